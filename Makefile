@@ -1,0 +1,39 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test install install-dev lint lock
+
+run: install
+	$(BIN)/trustindex serve --port $(PORT)
+
+test: install-dev
+	scripts/ensure-browser-tools
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+install: .venv/.run-installed
+
+install-dev: .venv/.dev-installed
+
+lint: install-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/django-admin makemigrations --check --dry-run --settings tests.settings --pythonpath .
+
+# Needs uv. The runtime lock is a subset of the development one.
+LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header pyproject.toml
+lock:
+	$(LOCK) --extra dev -o requirements/dev.txt
+	$(LOCK) --no-annotate -c requirements/dev.txt -o requirements/run.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.%-installed: requirements/%.txt | $(BIN)/python
+	$(PIP) --require-hashes -r $<
+	$(PIP) --no-deps -e .
+	touch $@

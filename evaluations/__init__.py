@@ -1,0 +1,1 @@
+"""Agents, evaluations, dated scores and corrections."""

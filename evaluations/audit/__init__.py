@@ -1,0 +1,1 @@
+"""What ledger entries mean: their pages, redaction, `export` and `verify`."""

@@ -1,0 +1,1 @@
+"""The graders' desk: assignments, checks, rulings and makers' replies."""

@@ -1,0 +1,1 @@
+"""Agents' own task ledgers: readers, rates, regressions and calibration."""

@@ -1,0 +1,1 @@
+"""What readers see: rankings, comparisons, history, feeds and badges."""

@@ -1,0 +1,1 @@
+"""Spreadsheets and YAML, in and out."""

@@ -1,0 +1,1 @@
+"""The twelve-question self-check and the when-to-ask planner."""

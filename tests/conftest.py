@@ -1,0 +1,60 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from django.contrib.auth.models import Group, User
+from hypothesis import settings as hypothesis_settings
+
+from ledger.actors import EDITORS, GRADERS
+
+SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+# Playwright's event loop runs in the test's thread, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=60, database=None
+)
+hypothesis_settings.load_profile("seeded")
+
+
+def skip_outside_ci(reason):
+    """What a developer's machine may lack must still run in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    if not SHARED_DATA.is_dir():
+        skip_outside_ci("the outside data is not at ../shared/data")
+    return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return {
+        **browser_type_launch_args,
+        "executable_path": shutil.which("chromium") or shutil.which("chromium-browser"),
+    }
+
+
+def staff_member(username, group):
+    user = User.objects.create_user(username, password="correct horse", is_staff=True)
+    user.groups.add(Group.objects.get_or_create(name=group)[0])
+    return user
+
+
+@pytest.fixture
+def editor(db):
+    return staff_member("editor", EDITORS)
+
+
+@pytest.fixture
+def grader(db):
+    return staff_member("grader", GRADERS)
+
+
+@pytest.fixture
+def other_grader(db):
+    return staff_member("other-grader", GRADERS)

@@ -1,0 +1,19 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+# Each test process gets a data directory of its own, and never sees a developer's site.
+os.environ["TRUSTINDEX_DATA_DIR"] = tempfile.mkdtemp(prefix="trustindex-tests-")
+atexit.register(shutil.rmtree, os.environ["TRUSTINDEX_DATA_DIR"], ignore_errors=True)
+os.environ.pop("REDIS_URL", None)
+
+from trustindex.settings import *  # noqa: F403
+from trustindex.settings import DATA_DIR, DATABASES
+
+SECRET_KEY = "only for tests"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, so that a live server's threads get real locking.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "PRAGMA synchronous=OFF;"

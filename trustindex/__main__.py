@@ -1,0 +1,3 @@
+from trustindex.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,40 @@
+"""The `trustindex` command. Those that need no database start without Django."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+
+from ledger.errors import Refused
+
+# Each module offers `add_arguments(parser)` and `run(arguments) -> exit status`.
+STANDALONE_COMMANDS = {
+    "verify": "evaluations.audit.verify_command",
+    "record": "evaluations.outcomes.record_command",
+    "outcomes": "evaluations.outcomes.outcomes_command",
+    "ask_policy": "selfcheck.ask_policy_command",
+}
+
+
+def standalone_parser(name: str) -> argparse.ArgumentParser:
+    module = import_module(STANDALONE_COMMANDS[name])
+    parser = argparse.ArgumentParser(prog=f"trustindex {name}", description=module.__doc__)
+    module.add_arguments(parser)
+    parser.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    try:
+        if words and words[0] in STANDALONE_COMMANDS:
+            arguments = standalone_parser(words[0]).parse_args(words[1:])
+            return int(arguments.run(arguments))
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trustindex.settings")
+        from django.core.management import execute_from_command_line
+
+        execute_from_command_line(["trustindex", *words])
+    except Refused as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    return 0

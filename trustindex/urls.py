@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("log/", include("ledger.urls")),
+    path("selfcheck/", include("selfcheck.urls")),
+    path("", include("methodology.urls")),
+    path("", include("evaluations.audit.urls")),
+    path("", include("evaluations.grading.urls")),
+    path("", include("evaluations.outcomes.urls")),
+    path("", include("evaluations.publishing.urls")),
+    path("", include("evaluations.ranking.urls")),
+]
