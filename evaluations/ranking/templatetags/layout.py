@@ -1,0 +1,28 @@
+"""What `base.html` needs to build a page's head and navigation."""
+
+import html
+
+from django import template
+from django.template.base import NodeList, Parser, Token
+
+register = template.Library()
+
+
+class CaptureNode(template.Node):
+    def __init__(self, nodelist: NodeList, name: str) -> None:
+        self.nodelist = nodelist
+        self.name = name
+
+    def render(self, context: template.Context) -> str:
+        # Back to plain text, so that it is escaped afresh for wherever it is put.
+        context[self.name] = " ".join(html.unescape(self.nodelist.render(context)).split())
+        return ""
+
+
+@register.tag
+def capture(parser: Parser, token: Token) -> CaptureNode:
+    """`{% capture name %}…{% endcapture %}` keeps a block's text, since a block can appear only once."""
+    _, name = token.split_contents()
+    nodelist = parser.parse(("endcapture",))
+    parser.delete_first_token()
+    return CaptureNode(nodelist, name)
