@@ -4,3 +4,7 @@ class Refused(Exception):
 
 class NotAllowed(Refused):
     """The actor lacks the right to do this."""
+
+
+class Invalid(Refused):
+    """Part of a log is malformed, or does not prove what it claims."""
