@@ -1,0 +1,108 @@
+"""Drafting, publishing and translating methodology versions."""
+
+from django.utils.translation import gettext as _
+
+from ledger.actors import Actor
+from ledger.errors import Refused
+from ledger.writing import Event, action, append
+from methodology.models import Axis, Item, Question, Translation, Version
+from methodology.names import comparable
+from methodology.profile import current_profile
+from methodology.specs import TranslationSpec, VersionSpec
+from methodology.versions import published_versions, spec_of
+
+
+@action()
+def draft_version(*, actor: Actor, spec: VersionSpec) -> Version:
+    """Stores a private draft. The same content again changes nothing; other content needs another label."""
+    actor.require_editor()
+    existing = Version.objects.filter(label=spec.version).first()
+    if existing:
+        if spec_of(existing) != spec.model_copy(update={"language": spec.language or existing.language}):
+            raise Refused(
+                _("Methodology %(label)s already exists, and differs from this one. Give it a new label.")
+                % {"label": spec.version}
+            )
+        return existing
+
+    version = Version.objects.create(
+        label=spec.version,
+        language=spec.language or current_profile().language,
+        **spec.model_dump(include={"name", "weighting", "text"}),
+    )
+    axes = Axis.objects.bulk_create(
+        Axis(version=version, position=position, key=axis.id, **axis.model_dump(exclude={"id", "items"}))
+        for position, axis in enumerate(spec.axes)
+    )
+    items = Item.objects.bulk_create(
+        Item(version=version, axis=axis, position=position, key=item.id, **item.model_dump(exclude={"id"}))
+        for axis, axis_spec in zip(axes, spec.axes, strict=True)
+        for position, item in enumerate(axis_spec.items)
+    )
+    item_by_key = {item.key: item for item in items}
+    Question.objects.bulk_create(
+        Question(
+            version=version, position=position, item=item_by_key[q.item], question=q.question, advice=q.advice
+        )
+        for position, q in enumerate(spec.selfcheck)
+    )
+    return version
+
+
+@action()
+def publish_version(*, actor: Actor, version: Version, change_note: str = "") -> Version:
+    """Freezes a draft. Publishing it again changes nothing."""
+    actor.require_editor()
+    version.refresh_from_db()
+    if version.is_published:
+        return version
+    spec = spec_of(version)
+    _refuse_reused_ids(spec)
+    version.change_note = change_note or version.change_note
+    body = {**spec.model_dump(), "change_note": version.change_note}
+    version.entry = append(actor, Event("methodology.published", spec.scheme().facts(), body))
+    version.save()
+    return version
+
+
+def _refuse_reused_ids(spec: VersionSpec) -> None:
+    """A retired id may come back for the item that had it, but never for another."""
+    newest = published_versions().last()
+    if newest is None:
+        return
+    earlier = Item.objects.filter(version__entry__isnull=False).order_by("version__entry")
+    retired = {
+        key: title for key, title in earlier.values_list("key", "title") if key not in newest.scheme.items
+    }
+    for item in (item for axis in spec.axes for item in axis.items):
+        if comparable(retired.get(item.id, item.title)) != comparable(item.title):
+            raise Refused(
+                _("The id %(id)s belonged to the retired item “%(title)s”, and is never reused.")
+                % {"id": item.id, "title": retired[item.id]}
+            )
+
+
+@action()
+def publish_translation(*, actor: Actor, version: Version, spec: TranslationSpec) -> Translation:
+    """Adds or replaces a published version's wording in another language."""
+    actor.require_editor()
+    if not version.is_published:
+        raise Refused(_("Publish the version before its translation."))
+    if spec.language == version.language:
+        raise Refused(_("The version is already written in that language."))
+    unknown = (spec.axes.keys() - {axis.id for axis in version.scheme.axes}) | (
+        (spec.items.keys() | spec.selfcheck.keys()) - set(version.scheme.items)
+    )
+    if unknown:
+        raise Refused(_("These ids are not in the version: %(ids)s.") % {"ids": ", ".join(sorted(unknown))})
+    wording = spec.model_dump(exclude={"language", "model_translated"}, exclude_defaults=True)
+    current = version.translations.filter(language=spec.language).order_by("entry").last()
+    if current and (current.wording, current.model_translated) == (wording, spec.model_translated):
+        return current
+    facts = {"version": version.label, "language": spec.language, "model_translated": spec.model_translated}
+    return version.translations.create(
+        language=spec.language,
+        model_translated=spec.model_translated,
+        wording=wording,
+        entry=append(actor, Event("methodology.translated", facts, {"wording": wording})),
+    )

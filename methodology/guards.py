@@ -1,0 +1,54 @@
+"""Models that fail loudly when code tries to change what was published."""
+
+from typing import Any, ClassVar, NoReturn, Self, TypeVar
+
+from django.db import models
+from django.utils.translation import gettext as _
+
+from ledger.errors import Refused
+
+Row = TypeVar("Row", bound="Guarded")
+
+
+def _refuse() -> NoReturn:
+    raise Refused(_("Published data never changes. Publish a correction or a new version instead."))
+
+
+class GuardedQuerySet(models.QuerySet[Row]):
+    def refuse_if_published(self) -> None:
+        if self.filter(**{f"{self.model.PUBLISHED_BY}__isnull": False}).exists():
+            _refuse()
+
+    def update(self, **values: Any) -> int:
+        self.refuse_if_published()
+        return super().update(**values)
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        self.refuse_if_published()
+        return super().delete()
+
+    def erase(self, **blanks: Any) -> int:
+        """The one way round the guard, for redaction."""
+        return super().update(**blanks)
+
+
+class Guarded(models.Model):
+    # The path to the ledger entry whose presence freezes a row.
+    PUBLISHED_BY: ClassVar[str] = "entry"
+
+    objects: ClassVar[models.Manager[Self]] = GuardedQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self._refuse_if_published()
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        self._refuse_if_published()
+        return super().delete(*args, **kwargs)
+
+    def _refuse_if_published(self) -> None:
+        if self.pk is not None:
+            GuardedQuerySet(type(self)).filter(pk=self.pk).refuse_if_published()

@@ -1,0 +1,124 @@
+"""The one scoring function, in exact fractions. Pages, commands, the API and the audit all use it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Literal, Self
+
+from ledger.errors import Refused
+
+YES, NO, NOT_APPLICABLE = "Y", "N", "NA"
+Weighting = Literal["axes", "items"]
+
+_MARK_OF = {YES: "Y", NO: "N", NOT_APPLICABLE: "-"}
+_ANSWER_OF = {mark: answer for answer, mark in _MARK_OF.items()}
+
+
+@dataclass(frozen=True)
+class SchemeAxis:
+    id: str
+    weight: int
+    items: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """All of a methodology version that scores depend on."""
+
+    version: str
+    weighting: str
+    axes: tuple[SchemeAxis, ...]
+
+    @classmethod
+    def from_facts(cls, facts: Mapping[str, Any]) -> Self:
+        axes = tuple(SchemeAxis(axis["id"], axis["weight"], tuple(axis["items"])) for axis in facts["axes"])
+        return cls(facts["version"], facts["weighting"], axes)
+
+    def facts(self) -> dict[str, Any]:
+        axes = [{"id": axis.id, "weight": axis.weight, "items": list(axis.items)} for axis in self.axes]
+        return {"version": self.version, "weighting": self.weighting, "axes": axes}
+
+    @cached_property
+    def items(self) -> tuple[str, ...]:
+        return tuple(item for axis in self.axes for item in axis.items)
+
+    def pack(self, answers: Mapping[str, str]) -> str:
+        """One mark per item, in order: Y, N, or - for N/A. A thousand agents' answers then load at once."""
+        return "".join(_MARK_OF[answers[item]] for item in self.items)
+
+    def unpack(self, marks: str) -> dict[str, str]:
+        return {item: _ANSWER_OF[mark] for item, mark in zip(self.items, marks, strict=True)}
+
+
+@dataclass(frozen=True)
+class Tally:
+    yes: int
+    no: int
+    na: int
+
+    @property
+    def applicable(self) -> int:
+        return self.yes + self.no
+
+    @cached_property
+    def score(self) -> Fraction | None:
+        return Fraction(100 * self.yes, self.applicable) if self.applicable else None
+
+
+@dataclass(frozen=True)
+class Result:
+    overall: Fraction | None
+    axes: dict[str, Tally]
+
+
+def score(scheme: Scheme, answers: Mapping[str, str]) -> Result:
+    """Unanswered is neither N nor N/A, so it is refused. An axis that is all N/A drops out."""
+    unanswered = [item for item in scheme.items if answers.get(item) not in _MARK_OF]
+    if unanswered:
+        raise Refused(f"No answer for: {', '.join(unanswered)}.")
+    tallies = {}
+    for axis in scheme.axes:
+        given = [answers[item] for item in axis.items]
+        tallies[axis.id] = Tally(given.count(YES), given.count(NO), given.count(NOT_APPLICABLE))
+
+    # Weighting an axis by its applicable items counts every item alike.
+    by_items = scheme.weighting == "items"
+    weighted = [
+        (tally.score, tally.applicable if by_items else axis.weight)
+        for axis, tally in zip(scheme.axes, tallies.values(), strict=True)
+        if tally.score is not None
+    ]
+    total_weight = sum(weight for _, weight in weighted)
+    if not total_weight:
+        return Result(None, tallies)
+    return Result(Fraction(sum(value * weight for value, weight in weighted), total_weight), tallies)
+
+
+def score_range(
+    scheme: Scheme, answers: Mapping[str, str], close_calls: Collection[str]
+) -> tuple[Fraction | None, Fraction | None]:
+    """The overall score if every close call were N, and if every one were Y. An N/A stays as it is."""
+    movable = [item for item in close_calls if answers[item] != NOT_APPLICABLE]
+    low, high = (score(scheme, {**answers, **dict.fromkeys(movable, end)}).overall for end in (NO, YES))
+    return low, high
+
+
+def rounded(exact: Fraction | None) -> float | None:
+    """Half up, to one decimal, for display only."""
+    if exact is None:
+        return None
+    return (20 * exact.numerator + exact.denominator) // (2 * exact.denominator) / 10
+
+
+def best_first(exact: Fraction | None) -> tuple[float, Fraction | int]:
+    """A sort key on the exact value, with no score last. The float only spares slow comparisons."""
+    return (1.0, 0) if exact is None else (-float(exact), -exact)
+
+
+def ranks(scores: Sequence[Fraction | None]) -> list[int | None]:
+    """Each score's rank; ties share one (1, 2, 2, 4), and no score has none."""
+    first_place: dict[Fraction | None, int] = {}
+    for place, exact in enumerate(sorted(scores, key=best_first), start=1):
+        first_place.setdefault(exact, place)
+    return [None if exact is None else first_place[exact] for exact in scores]
