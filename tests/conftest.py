@@ -6,6 +6,7 @@ import pytest
 from django.contrib.auth.models import Group, User
 from hypothesis import settings as hypothesis_settings
 
+from evaluations.starter import load_starter_edition
 from ledger.actors import EDITORS, GRADERS
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
@@ -58,3 +59,8 @@ def grader(db):
 @pytest.fixture
 def other_grader(db):
     return staff_member("other-grader", GRADERS)
+
+
+@pytest.fixture
+def starter(db):
+    load_starter_edition()

@@ -1,0 +1,66 @@
+"""Finding, adding and describing agents."""
+
+from collections import defaultdict
+
+from django.utils.translation import gettext as _
+
+from evaluations.models import Agent, AgentName
+from evaluations.rules import checked_reason
+from evaluations.specs import AgentSpec
+from ledger.actors import Actor
+from ledger.errors import Refused
+from ledger.writing import Event, action, append
+from methodology.names import Directory, comparable, unused_slug
+
+
+def agent_directory() -> Directory[Agent]:
+    """By slug, name or former name."""
+    names = defaultdict(list)
+    for agent_id, name in AgentName.objects.reverse().values_list("agent", "name"):
+        names[agent_id].append(name)
+    return Directory("agent", ((agent.slug, names[agent.pk], agent) for agent in Agent.objects.all()))
+
+
+def _refuse_taken_name(name: str, slug: str) -> None:
+    wanted = comparable(name)
+    for owner, taken in AgentName.objects.exclude(agent__slug=slug).values_list("agent__slug", "name"):
+        if comparable(taken) == wanted:
+            raise Refused(
+                _("The name “%(name)s” already finds the agent %(slug)s.") % {"name": name, "slug": owner}
+            )
+
+
+@action()
+def register_agent(*, actor: Actor, spec: AgentSpec) -> Agent:
+    actor.require_editor()
+    slugs = set(Agent.objects.values_list("slug", flat=True))
+    if spec.slug in slugs:
+        raise Refused(_("The slug %(slug)s is taken.") % {"slug": spec.slug})
+    slug = spec.slug or unused_slug(spec.name, slugs)
+    _refuse_taken_name(spec.name, slug)
+    description = spec.model_dump(exclude={"slug"})
+    entry = append(actor, Event("agent.registered", {"agent": slug}, description))
+    agent = Agent.objects.create(slug=slug, entry=entry, **description)
+    agent.names.create(name=spec.name, entry=entry)
+    return agent
+
+
+@action()
+def describe_agent(*, actor: Actor, agent: Agent, spec: AgentSpec, reason: str) -> Agent:
+    """Renames an agent, or changes what is said of it. The slug is permanent."""
+    actor.require_editor()
+    agent.refresh_from_db()
+    description = spec.model_dump(exclude={"slug"})
+    if all(getattr(agent, name) == value for name, value in description.items()):
+        return agent
+    _refuse_taken_name(spec.name, agent.slug)
+    renamed = spec.name != agent.name
+    kind = "agent.renamed" if renamed else "agent.described"
+    entry = append(
+        actor, Event(kind, {"agent": agent.slug}, {**description, "reason": checked_reason(reason)})
+    )
+    Agent.objects.filter(pk=agent.pk).update(entry=entry, **description)
+    if renamed:
+        agent.names.create(name=spec.name, entry=entry)
+    agent.refresh_from_db()
+    return agent

@@ -1,0 +1,190 @@
+from functools import cached_property
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from evaluations.fields import FractionField
+from evaluations.specs import MODEL_LABELLED
+from ledger.models import Entry
+from methodology.guards import Guarded
+from methodology.models import Item, Version
+from methodology.names import MAX_ID_LENGTH
+from methodology.scoring import NO, NOT_APPLICABLE, YES, Result, score
+
+ANSWER_CHOICES = [(YES, _("Yes")), (NO, _("Not shown")), (NOT_APPLICABLE, _("Not applicable"))]
+
+
+class Agent(models.Model):
+    slug = models.CharField(_("slug"), max_length=MAX_ID_LENGTH, unique=True)
+    name = models.CharField(_("name"), max_length=200)
+    maker = models.CharField(_("maker"), max_length=200, blank=True)
+    category = models.CharField(_("category"), max_length=200, blank=True)
+    url = models.CharField(_("web address"), max_length=2000, blank=True)
+    summary = models.TextField(_("summary"), blank=True)
+    # The entry that holds the description above.
+    entry = models.OneToOneField(Entry, models.PROTECT, editable=False, related_name="+")
+
+    class Meta:
+        verbose_name = _("agent")
+        verbose_name_plural = _("agents")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("agent", args=[self.slug])
+
+
+class AgentName(Guarded):
+    """Each name that an agent has had, with the entry that gave it."""
+
+    agent = models.ForeignKey(Agent, models.PROTECT, related_name="names")
+    name = models.CharField(max_length=200)
+    entry = models.OneToOneField(Entry, models.PROTECT, related_name="+")
+
+    class Meta:
+        ordering = ["entry"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Evaluation(Guarded):
+    """A draft until it has an `entry`, and frozen from then on."""
+
+    agent = models.ForeignKey(Agent, models.PROTECT, related_name="evaluations", verbose_name=_("agent"))
+    version = models.ForeignKey(
+        Version, models.PROTECT, related_name="evaluations", verbose_name=_("methodology version")
+    )
+    date = models.DateField(_("date"), null=True, blank=True)
+    product_version = models.CharField(_("product version"), max_length=200, blank=True)
+    front_end = models.CharField(_("front end"), max_length=200, blank=True)
+    sources = models.TextField(_("sources"), blank=True)
+    provenance = models.CharField(_("provenance"), max_length=200, blank=True)
+    agreement_note = models.TextField(_("note on the graders’ agreement"), blank=True)
+    language = models.CharField(_("language of the notes"), max_length=10)
+    started = models.OneToOneField(Entry, models.PROTECT, editable=False, related_name="+")
+    abandoned = models.OneToOneField(Entry, models.PROTECT, null=True, editable=False, related_name="+")
+    entry = models.OneToOneField(Entry, models.PROTECT, null=True, editable=False, related_name="+")
+
+    class Meta:
+        verbose_name = _("evaluation")
+        verbose_name_plural = _("evaluations")
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(entry=None) | Q(date__isnull=False, abandoned=None),
+                name="published_evaluation_is_dated_and_not_abandoned",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.agent} {self.product_version}".strip()
+
+    def get_absolute_url(self) -> str:
+        return reverse("evaluation", args=[self.agent.slug, self.pk])
+
+    @property
+    def is_published(self) -> bool:
+        return self.entry_id is not None
+
+    @property
+    def is_draft(self) -> bool:
+        return self.entry_id is None and self.abandoned_id is None
+
+    @property
+    def model_labelled(self) -> bool:
+        return self.provenance == MODEL_LABELLED
+
+    @property
+    def seal(self) -> str:
+        """Entries under this seal keep their bodies until the evaluation is published."""
+        return f"evaluation:{self.pk}"
+
+    def facts(self) -> dict[str, int | str]:
+        """What a sealed entry's leaf may say."""
+        return {"evaluation": self.pk, "agent": self.agent.slug}
+
+
+class Correction(Guarded):
+    evaluation = models.ForeignKey(Evaluation, models.PROTECT, related_name="corrections")
+    date = models.DateField(_("date"))
+    reason = models.TextField(_("reason"))
+    entry = models.OneToOneField(Entry, models.PROTECT, related_name="+")
+
+    class Meta:
+        verbose_name = _("correction")
+        verbose_name_plural = _("corrections")
+
+    def __str__(self) -> str:
+        return f"{self.evaluation}, {self.date}"
+
+
+class Withdrawal(Guarded):
+    evaluation = models.OneToOneField(Evaluation, models.PROTECT, related_name="withdrawal")
+    date = models.DateField(_("date"))
+    reason = models.TextField(_("reason"))
+    entry = models.OneToOneField(Entry, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.evaluation}, {self.date}"
+
+
+class Answer(Guarded):
+    """An evaluation's settled answer to one item, secret until it is published. A correction adds a row."""
+
+    PUBLISHED_BY = "evaluation__entry"
+
+    evaluation = models.ForeignKey(Evaluation, models.PROTECT, related_name="answers")
+    item = models.ForeignKey(Item, models.PROTECT, related_name="answers")
+    value = models.CharField(max_length=2, choices=ANSWER_CHOICES)
+    note = models.TextField(blank=True)
+    # A list of {"url", "archived"}.
+    evidence = models.JSONField(default=list)
+    close_call = models.BooleanField(default=False)
+    first_answers = models.JSONField(default=list)
+    inherited_from = models.ForeignKey(Evaluation, models.PROTECT, null=True, related_name="heirs")
+    correction = models.ForeignKey(Correction, models.PROTECT, null=True, related_name="answers")
+    replaces = models.OneToOneField("self", models.PROTECT, null=True, related_name="replacement")
+    # The check, ruling or correction whose body holds the note and the evidence.
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["evaluation", "item"], condition=Q(correction=None), name="one_first_answer_per_item"
+            ),
+            models.CheckConstraint(
+                condition=Q(correction=None, replaces=None)
+                | Q(correction__isnull=False, replaces__isnull=False),
+                name="only_a_correction_replaces_an_answer",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"answer {self.pk}"
+
+
+class Score(Guarded):
+    """An evaluation's result from a date on. Publishing makes the first, and each correction another."""
+
+    evaluation = models.ForeignKey(Evaluation, models.PROTECT, related_name="scores")
+    date = models.DateField()
+    # The answers then in force, as `Scheme.pack` writes them.
+    marks = models.TextField()
+    overall = FractionField(null=True)
+    # The overall score if the close calls all went one way.
+    low = FractionField(null=True)
+    high = FractionField(null=True)
+    correction = models.OneToOneField(Correction, models.PROTECT, null=True, related_name="score")
+    previous = models.OneToOneField("self", models.PROTECT, null=True, related_name="next")
+    entry = models.OneToOneField(Entry, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.evaluation}, {self.date}"
+
+    @cached_property
+    def result(self) -> Result:
+        scheme = self.evaluation.version.scheme
+        return score(scheme, scheme.unpack(self.marks))

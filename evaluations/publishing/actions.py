@@ -1,0 +1,178 @@
+"""The three actions that decide scores: publish, correct and withdraw."""
+
+import datetime
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from evaluations.drafts import require_draft
+from evaluations.models import Answer, Correction, Evaluation, Score, Withdrawal
+from evaluations.rules import checked_reason, refuse_future, refuse_stray_na
+from evaluations.specs import ChangeSpec, SubjectSpec
+from evaluations.viewpoint import NOW
+from ledger.actors import Actor
+from ledger.errors import Refused
+from ledger.writing import Event, action, append
+from methodology.profile import today
+from methodology.scoring import score, score_range
+from methodology.versions import item_directory
+
+
+def unsaved_score(evaluation: Evaluation, answers: Collection[Answer]) -> Score:
+    """What these answers come to. Previews use it too."""
+    scheme = evaluation.version.scheme
+    values = {answer.item.key: answer.value for answer in answers}
+    overall = score(scheme, values).overall
+    low, high = score_range(scheme, values, [answer.item.key for answer in answers if answer.close_call])
+    return Score(evaluation=evaluation, marks=scheme.pack(values), overall=overall, low=low, high=high)
+
+
+@action()
+def publish_evaluation(
+    *, actor: Actor, evaluation: Evaluation, date: datetime.date | None = None
+) -> Evaluation:
+    """Publishes a draft's settled answers and opens its seal. Publishing it again changes nothing."""
+    actor.require_editor()
+    evaluation.refresh_from_db()
+    if evaluation.is_published:
+        return evaluation
+    require_draft(evaluation)
+    if date:
+        refuse_future(date)
+    answers = list(evaluation.answers.select_related("item"))
+    if unanswered := len(evaluation.version.scheme.items) - len(answers):
+        raise Refused(
+            _("%(evaluation)s cannot be published yet. Items with no settled answer: %(count)d.")
+            % {"evaluation": evaluation, "count": unanswered}
+        )
+
+    evaluation.date = date or evaluation.date or today()
+    facts: dict[str, Any] = {
+        **evaluation.facts(),
+        "methodology": evaluation.version.label,
+        "date": evaluation.date.isoformat(),
+        "answers": {answer.item.key: answer.value for answer in answers},
+    }
+    if close_calls := sorted(answer.item.key for answer in answers if answer.close_call):
+        facts["close_calls"] = close_calls
+    body = {
+        **{name: getattr(evaluation, name) for name in SubjectSpec.model_fields},
+        "checks": {answer.item.key: answer.entry_id for answer in answers},
+        "first_answers": {
+            answer.item.key: answer.first_answers for answer in answers if answer.first_answers
+        },
+    }
+    evaluation.entry = append(actor, Event("evaluation.published", facts, body, opens=evaluation.seal))
+    evaluation.save()
+
+    first = unsaved_score(evaluation, answers)
+    first.date, first.entry = evaluation.date, evaluation.entry
+    first.save()
+    return evaluation
+
+
+def _score_in_force(evaluation: Evaluation) -> Score:
+    latest = evaluation.scores.order_by("entry").last()
+    if latest is None:
+        raise Refused(_("This evaluation is not published."))
+    if Withdrawal.objects.filter(evaluation=evaluation).exists():
+        raise Refused(_("This evaluation has been withdrawn, which is final."))
+    return latest
+
+
+def _date_after(latest: Score, typed: datetime.date | None) -> datetime.date:
+    if typed is None:
+        return max(today(), latest.date)
+    refuse_future(typed)
+    if typed < latest.date:
+        raise Refused(
+            _("%(date)s is before %(earliest)s, the date of the evaluation or of its last correction.")
+            % {"date": typed, "earliest": latest.date}
+        )
+    return typed
+
+
+def _replacement(old: Answer, change: ChangeSpec) -> Answer | None:
+    """The note and evidence for one answer do not speak for another, so they go with it."""
+    kept = {name: getattr(old, name) for name in ("value", "note", "evidence", "close_call")}
+    value = change.answer or old.value
+    new = (kept if value == old.value else {"value": value}) | change.model_dump(
+        exclude={"item", "answer"}, exclude_none=True
+    )
+    if new == kept:
+        return None
+    return Answer(
+        evaluation=old.evaluation, item=old.item, first_answers=old.first_answers, replaces=old, **new
+    )
+
+
+@action()
+def correct_evaluation(
+    *,
+    actor: Actor,
+    evaluation: Evaluation,
+    changes: Sequence[ChangeSpec],
+    reason: str,
+    date: datetime.date | None = None,
+) -> Correction:
+    """Changes answers, notes or links from a date on. Nothing is overwritten."""
+    actor.require_editor()
+    reason = checked_reason(reason)
+    latest = _score_in_force(evaluation)
+    date = _date_after(latest, date)
+    before = {a.item.key: a for a in NOW.answers().filter(evaluation=evaluation).select_related("item")}
+    items = item_directory(evaluation.version)
+    after: dict[str, Answer] = {}
+    for change in changes:
+        item = items.find(change.item)
+        if item.key in after:
+            raise Refused(_("“%(item)s” is changed twice.") % {"item": item.title})
+        if replacement := _replacement(before[item.key], change):
+            refuse_stray_na(item, replacement.value, [answer.item for answer in before.values()])
+            after[item.key] = replacement
+    if not after:
+        raise Refused(_("This would change nothing: the evaluation already says so."))
+
+    facts: dict[str, Any] = {
+        "evaluation": evaluation.pk,
+        "date": date.isoformat(),
+        "changes": {
+            key: {"from": before[key].value, "to": new.value}
+            for key, new in after.items()
+            if new.value != before[key].value
+        },
+    }
+    if close_calls := {
+        key: new.close_call for key, new in after.items() if new.close_call != before[key].close_call
+    }:
+        facts["close_calls"] = close_calls
+    notes = {key: {"note": new.note, "evidence": new.evidence} for key, new in after.items()}
+    entry = append(actor, Event("correction.published", facts, {"reason": reason, "items": notes}))
+
+    correction = evaluation.corrections.create(date=date, reason=reason, entry=entry)
+    for new in after.values():
+        new.correction, new.entry = correction, entry
+    Answer.objects.bulk_create(after.values())
+    corrected = unsaved_score(evaluation, (before | after).values())
+    corrected.date, corrected.entry, corrected.correction, corrected.previous = (
+        date,
+        entry,
+        correction,
+        latest,
+    )
+    corrected.save()
+    return correction
+
+
+@action()
+def withdraw_evaluation(
+    *, actor: Actor, evaluation: Evaluation, reason: str, date: datetime.date | None = None
+) -> Withdrawal:
+    """From this date it leaves the ranking, and stays on view."""
+    actor.require_editor()
+    reason = checked_reason(reason)
+    date = _date_after(_score_in_force(evaluation), date)
+    facts = {"evaluation": evaluation.pk, "date": date.isoformat()}
+    entry = append(actor, Event("evaluation.withdrawn", facts, {"reason": reason}))
+    return Withdrawal.objects.create(evaluation=evaluation, date=date, reason=reason, entry=entry)

@@ -1,0 +1,34 @@
+"""The ranking as JSON, for `scores --json`, `/api/v1/scores` and `scores.json`."""
+
+from typing import Any
+
+from evaluations.standings import Ranking, Standing
+from methodology.scoring import rounded
+
+
+def standing_document(standing: Standing, ranking: Ranking) -> dict[str, Any]:
+    rank_range = ranking.rank_range(standing)
+    return {
+        "slug": standing.slug,
+        "name": standing.name,
+        "rank": standing.rank,
+        "date": standing.date.isoformat(),
+        "overall": rounded(standing.overall),
+        "axes": {
+            axis: {"yes": tally.yes, "no": tally.no, "na": tally.na, "score": rounded(tally.score)}
+            for axis, tally in standing.result.axes.items()
+        },
+        "evaluation": standing.evaluation_id,
+        "methodology": standing.version.label,
+        "provenance": standing.provenance,
+        "overall_range": [rounded(standing.low), rounded(standing.high)],
+        "rank_range": list(rank_range) if rank_range else None,
+    }
+
+
+def scores_document(ranking: Ranking) -> dict[str, Any]:
+    return {
+        "methodology": ranking.version.label if ranking.version else None,
+        "agents": [standing_document(standing, ranking) for standing in ranking.ranked],
+        "unranked": [standing_document(standing, ranking) for standing in ranking.unranked],
+    }

@@ -1,0 +1,53 @@
+"""The index as it stood on a date, or at a size of the ledger."""
+
+import datetime
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from evaluations.models import Answer, Correction, Evaluation, Score, Withdrawal
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    """`as_of` goes by stated dates. `size` goes by the ledger, so nothing later can change what it shows."""
+
+    as_of: datetime.date | None = None
+    size: int | None = None
+
+    def sees(self, path: str = "") -> Q:
+        """Matches rows that have a `date` and an `entry`, or that reach such a row by `path`."""
+        prefix = f"{path}__" if path else ""
+        seen = Q(**{f"{prefix}entry__isnull": False})
+        if self.as_of is not None:
+            seen &= Q(**{f"{prefix}date__lte": self.as_of})
+        if self.size is not None:
+            seen &= Q(**{f"{prefix}entry__lt": self.size})
+        return seen
+
+    def evaluations(self) -> QuerySet[Evaluation]:
+        """Published ones, the withdrawn among them."""
+        return Evaluation.objects.filter(self.sees())
+
+    def corrections(self) -> QuerySet[Correction]:
+        return Correction.objects.filter(self.sees())
+
+    def withdrawals(self) -> QuerySet[Withdrawal]:
+        return Withdrawal.objects.filter(self.sees())
+
+    def scores(self) -> QuerySet[Score]:
+        """Every dated score so far, the superseded among them."""
+        return Score.objects.filter(self.sees())
+
+    def answers(self) -> QuerySet[Answer]:
+        """The published answers in force: one for each evaluation and item."""
+        corrections = self.corrections()
+        replaced = Answer.objects.filter(correction__in=corrections).values("replaces")
+        return (
+            Answer.objects.filter(self.sees("evaluation"))
+            .filter(Q(correction=None) | Q(correction__in=corrections))
+            .exclude(pk__in=replaced)
+        )
+
+
+NOW = Viewpoint()
