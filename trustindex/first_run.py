@@ -1,0 +1,52 @@
+"""Setting a site up. Each step is safe to repeat or interrupt."""
+
+import secrets
+from collections.abc import Callable
+
+from django.conf import settings
+from django.contrib.auth.models import Group, User
+from django.core.management import call_command
+from filelock import FileLock
+
+from evaluations.starter import load_starter_edition
+from ledger.actors import EDITORS, GRADERS
+from ledger.provisioning import provision
+from ledger.reading import log_size
+from ledger.writing import action
+
+FIRST_EDITOR = "editor"
+
+
+def set_up_site(*, empty: bool, tell: Callable[[str], None]) -> None:
+    settings.DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
+    with FileLock(settings.DATA_DIR / "init.lock"):
+        _make_secret_key()
+        call_command("migrate", verbosity=0, interactive=False)
+        provision()
+        editors, _ = Group.objects.get_or_create(name=EDITORS)
+        Group.objects.get_or_create(name=GRADERS)
+        if not User.objects.exists():
+            _first_run(editors, empty, tell)
+
+
+def _make_secret_key() -> None:
+    if not settings.SECRET_KEY_FILE.exists():
+        unfinished = settings.SECRET_KEY_FILE.with_suffix(".new")
+        unfinished.touch(mode=0o600)
+        unfinished.write_text(secrets.token_urlsafe(50))
+        unfinished.replace(settings.SECRET_KEY_FILE)
+    settings.SECRET_KEY = settings.SECRET_KEY_FILE.read_text().strip()
+
+
+@action()
+def _first_run(editors: Group, empty: bool, tell: Callable[[str], None]) -> None:
+    if not empty and log_size() == 0:
+        load_starter_edition()
+        tell("Loaded the starter edition, which is model-labelled.")
+    password = secrets.token_urlsafe(15)
+    User.objects.create_user(FIRST_EDITOR, password=password, is_staff=True).groups.add(editors)
+    # Before the commit: if this is cut short, the next run makes and prints another.
+    tell(
+        "Sign in at /admin/. The password is shown only this once.\n"
+        f"  username: {FIRST_EDITOR}\n  password: {password}"
+    )

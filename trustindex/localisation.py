@@ -1,0 +1,61 @@
+"""The index's own language is served at `/`, and any other under a prefix such as `/ko/`."""
+
+from collections.abc import Callable
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.urls import set_script_prefix
+from django.utils import timezone, translation
+from django.utils.encoding import escape_uri_path, iri_to_uri
+
+from methodology.models import Profile
+from methodology.profile import current_profile
+
+LANGUAGE_NAMES = dict(settings.LANGUAGES)
+
+
+def split_language(path: str) -> tuple[str | None, str]:
+    code, slash, rest = path[1:].partition("/")
+    return (code, f"/{rest}") if code in LANGUAGE_NAMES and (slash or not rest) else (None, path)
+
+
+class LocalisationMiddleware:
+    """The prefix becomes the script prefix, so `reverse` adds it and no URL pattern needs to know of it."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        profile = request.__dict__["profile"] = current_profile()
+        prefix, request.path_info = split_language(request.path_info)
+        language = prefix or profile.language
+        set_script_prefix("/" if language == profile.language else f"/{language}/")
+        try:
+            with translation.override(language), timezone.override(ZoneInfo(profile.time_zone)):
+                response = self.get_response(request)
+        finally:
+            set_script_prefix("/")
+        response.headers.setdefault("Content-Language", language)
+        return response
+
+
+def page_context(request: HttpRequest) -> dict[str, Any]:
+    """`index`, the profile in the reader's language, and `languages`, this page in each language."""
+    profile: Profile = request.__dict__.get("profile") or Profile()
+    active = translation.get_language()
+    for name, text in profile.translations.get(active, {}).items():
+        setattr(profile, name, text or getattr(profile, name))
+    query = request.META.get("QUERY_STRING", "")
+    page = escape_uri_path(f"/{request.path_info.lstrip('/')}") + (f"?{iri_to_uri(query)}" if query else "")
+    languages = [
+        {
+            "code": code,
+            "name": name,
+            "url": page if code == profile.language else f"/{code}{page}",
+            "current": code == active,
+        }
+        for code, name in LANGUAGE_NAMES.items()
+    ]
+    return {"index": profile, "languages": languages}
