@@ -1,0 +1,45 @@
+"""One try at one task: what every format is read into."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+import msgspec
+
+Probability = Annotated[float, msgspec.Meta(ge=0, le=1)]
+
+
+class Step(msgspec.Struct, gc=False):
+    confidence: Probability
+    ok: bool
+    irreversible: bool = False
+    asked: bool | None = None
+
+
+class Attempt(msgspec.Struct, gc=False):
+    """`passed` is None where there is no verdict. `extra` holds the keys that the format does not define."""
+
+    task: Annotated[str, msgspec.Meta(min_length=1)]
+    passed: bool | None = None
+    ts: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
+    agent: str = ""
+    goal: str = ""
+    why: str = ""
+    confidence: Probability | None = None
+    steps: tuple[Step, ...] = ()
+    # Renamed so that a line's own key called "extra" is not taken for it.
+    extra: dict[str, Any] | None = msgspec.field(default=None, name="(unknown keys)")
+
+    def as_line(self) -> dict[str, Any]:
+        """The attempt as the JSON object of a ledger line, which reads back as the same attempt."""
+        known = {
+            "ts": self.ts,
+            "task": self.task,
+            "goal": self.goal or None,
+            "agent": self.agent or None,
+            "passed": self.passed,
+            "why": self.why or None,
+            "confidence": self.confidence,
+            "steps": self.steps or None,
+        }
+        present = {key: value for key, value in known.items() if value is not None or key == "passed"}
+        return dict(msgspec.to_builtins(present)) | (self.extra or {})

@@ -1,0 +1,44 @@
+"""Attempts travel in batches, so that the work on each line can be done in bulk."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from evaluations.outcomes.attempts import Attempt
+from evaluations.outcomes.notices import BadInput, gettext_noop, notice, shortened
+from evaluations.outcomes.readers.notes import Notes
+
+BATCH_SIZE = 1000
+BAD_ENTRY = gettext_noop("entry %(line)s cannot be read: %(cause)s")
+
+Row = TypeVar("Row")
+Numbered = tuple[int, Attempt]
+
+
+class Batch(NamedTuple):
+    """`numbers` are line or entry numbers. `lines` are a ledger's lines as written, to find exact repeats."""
+
+    attempts: list[Attempt]
+    numbers: Sequence[int]
+    lines: Sequence[bytes] = ()
+
+
+def batched(entries: Iterable[Numbered]) -> Iterator[Batch]:
+    remaining = iter(entries)
+    while some := list(islice(remaining, BATCH_SIZE)):
+        yield Batch([attempt for _, attempt in some], [number for number, _ in some])
+
+
+def convert_entries(
+    entries: Iterable[tuple[int, Any]], shape: type[Row], convert: Callable[[Row, int], Attempt], notes: Notes
+) -> Iterator[Numbered]:
+    """Checks each entry of another tool's report against `shape`, and names those that do not fit."""
+    for number, entry in entries:
+        try:
+            yield number, convert(msgspec.convert(entry, shape), number)
+        except BadInput as fault:
+            notes.reject(number, fault.notice)
+        except (msgspec.ValidationError, UnicodeError) as fault:
+            notes.reject(number, notice(BAD_ENTRY, line=number, cause=shortened(str(fault), 200)))

@@ -1,0 +1,158 @@
+"""Inspect's logs: one JSON document, or a .eval zip archive of them."""
+
+import sys
+import zlib
+from collections.abc import Iterator
+from lzma import LZMAError
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from evaluations.outcomes.attempts import Attempt
+from evaluations.outcomes.notices import BadInput, gettext_noop
+from evaluations.outcomes.readers import rewards, spellings
+from evaluations.outcomes.readers.batches import Numbered, convert_entries
+from evaluations.outcomes.readers.fields import Fields, parse_json
+from evaluations.outcomes.readers.source import MAX_FILE_BYTES, Source
+from evaluations.outcomes.readers.spellings import text
+
+GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
+# Real logs shrink some tenfold. Small members may shrink more, and do no harm.
+MAX_COMPRESSION = 200
+HARMLESS_BYTES = 20 * 2**20
+
+NOT_FINISHED = gettext_noop("The run's status is “%(status)s”, not “success”, so the log may hide failures.")
+LIMITED = gettext_noop("The run used %(found)s of its data set's %(planned)s samples.")
+MANY_SCORERS = gettext_noop("The run has several scorers. Verdicts come from the first, %(scorer)s.")
+NO_SAMPLES = gettext_noop("%(file)s is an Inspect log that was written without its samples.")
+BAD_ARCHIVE = gettext_noop(
+    "%(file)s is a zip archive, but not a whole Inspect log. Save a spreadsheet as CSV."
+)
+ZIP_BOMB = gettext_noop("%(file)s unpacks to far more than its size, or past the limit of 500 MB.")
+
+
+class _Dataset(Struct):
+    samples: int | None = None
+    sample_ids: list[Any] | None = None
+
+
+class _Config(Struct):
+    epochs: int | None = None
+
+
+class _Eval(Struct):
+    task: str = ""
+    model: str = ""
+    created: Any = None
+    dataset: _Dataset = msgspec.field(default_factory=_Dataset)
+    config: _Config = msgspec.field(default_factory=_Config)
+
+
+class _Log(Struct):
+    eval: _Eval
+    status: str = "started"
+    samples: list[Any] | None = None
+
+
+class _Score(Struct):
+    value: Any = None
+
+
+class _Sample(Struct):
+    id: int | str
+    scores: dict[str, _Score] | None = None
+    error: str | dict[str, Any] | None = None
+
+
+def recognises(document: Any) -> bool:
+    return isinstance(document, dict) and isinstance(document.get("eval"), dict)
+
+
+def read(document: Any, fields: Fields) -> Iterator[Numbered]:
+    log, notes = msgspec.convert(document, _Log), fields.notes
+    if log.samples is None:
+        raise BadInput(NO_SAMPLES, file=notes.file)
+    if log.status != "success":
+        notes.warn(NOT_FINISHED, status=text(log.status))
+    chosen, available = len(log.eval.dataset.sample_ids or ()), log.eval.dataset.samples or 0
+    if 0 < chosen < available:
+        notes.warn(LIMITED, found=chosen, planned=available)
+    planned = chosen * (log.eval.config.epochs or 1)
+    rewards.warn_if_unfinished(notes, found=len(log.samples), planned=planned)
+    started = fields.time(log.eval.created, 1)
+    scorers: dict[str, None] = {}
+
+    def attempt(sample: _Sample, number: int) -> Attempt:
+        scores = sample.scores or {}
+        scorers.update(dict.fromkeys(scores))
+        score = scores.get(next(iter(scorers), ""), _Score())
+        passed = rewards.verdict(_reward(score.value), number, notes)
+        error = sample.error.get("message") if isinstance(sample.error, dict) else sample.error
+        why = error or (f"Scored {score.value}" if passed is False else "")
+        return Attempt(
+            text(f"{log.eval.task}/{sample.id}"), passed, started, text(log.eval.model), why=text(why)
+        )
+
+    yield from convert_entries(enumerate(log.samples, 1), _Sample, attempt, notes)
+    if len(scorers) > 1:
+        notes.warn(MANY_SCORERS, scorer=text(next(iter(scorers))))
+
+
+def _reward(value: Any) -> float | None:
+    if isinstance(value, str) and value in GRADES:
+        return GRADES[value]
+    for parse in (spellings.probability, spellings.yes_or_no):
+        try:
+            return None if (reward := parse(value)) is None else float(reward)
+        except ValueError:
+            continue
+    return None
+
+
+def unpack(source: Source) -> dict[str, Any]:
+    """The archive as the JSON document would be. The samples' summaries spare reading their transcripts."""
+    # Newer logs use Zstandard.
+    if sys.version_info >= (3, 14):
+        import zipfile
+
+        from compression.zstd import ZstdError
+    else:
+        from backports.zstd import ZstdError, zipfile
+
+    source.check_size()
+    try:
+        with zipfile.ZipFile(source.path) as archive:
+            members = {member.filename: member for member in archive.infolist()}
+            header = "header.json" if "header.json" in members else "_journal/start.json"
+            summarised = "summaries.json" in members
+            names = ["summaries.json"] if summarised else [n for n in members if n.startswith("samples/")]
+            wanted = [members[name] for name in (header, *names) if name.endswith(".json")]
+            size = sum(member.file_size for member in wanted)
+            allowed = max(HARMLESS_BYTES, MAX_COMPRESSION * source.path.stat().st_size)
+            if size > min(MAX_FILE_BYTES, allowed):
+                raise BadInput(ZIP_BOMB, file=source.name)
+
+            def load(member: Any) -> Any:
+                with archive.open(member) as file:
+                    return parse_json(file.read(member.file_size).decode(), object_hook=without_transcripts)
+
+            log, *samples = map(load, wanted)
+            return {**log, "samples": sorted(samples[0] if summarised else samples, key=_epoch)}
+    except (
+        *(zipfile.BadZipFile, zlib.error, ZstdError, LZMAError, EOFError, OSError),
+        *(KeyError, ValueError, TypeError, RuntimeError),
+    ) as error:
+        raise BadInput(BAD_ARCHIVE, file=source.name) from error
+
+
+def _epoch(sample: Any) -> Any:
+    return sample.get("epoch", 1) if isinstance(sample, dict) else 1
+
+
+def without_transcripts(value: dict[str, Any]) -> dict[str, Any]:
+    """Transcripts are most of any benchmark's file, and dropping them while parsing keeps memory low."""
+    if "task" not in value:
+        for key in ("traj", "messages", "events", "attachments"):
+            value.pop(key, None)
+    return value

@@ -1,0 +1,95 @@
+"""The ledger's own format: one JSON object a line."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from evaluations.outcomes.attempts import Attempt
+from evaluations.outcomes.notices import BadInput, gettext_noop
+from evaluations.outcomes.readers.batches import Batch
+from evaluations.outcomes.readers.fields import INCOMPLETE, NOT_TEXT, TOO_LONG, Fields, parse_json
+from evaluations.outcomes.readers.source import MAX_LINE_BYTES, Source
+
+NOT_JSON = gettext_noop("line %(line)s is not valid JSON")
+NOT_OBJECT = gettext_noop("line %(line)s is not a JSON object")
+
+
+class _KnownKeysOnly(Attempt, forbid_unknown_fields=True, gc=False):
+    """Sends a line with other keys down the careful path, which keeps them."""
+
+
+_decode = msgspec.json.Decoder(Attempt).decode
+_decode_known_keys = msgspec.json.Decoder(_KnownKeysOnly).decode
+_NOT_WELL_FORMED = (msgspec.DecodeError, UnicodeError, RecursionError)
+
+
+def read(source: Source, fields: Fields, *, keep_unknown: bool) -> Iterator[Batch]:
+    """Well-formed lines are decoded a block at a time. Only the others are looked at one by one."""
+    first = 1
+    for lines, ended in source.line_blocks():
+        numbers = range(first, first + len(lines))
+        first += len(lines)
+        attempts = None if keep_unknown else _well_formed(lines)
+        if attempts is not None:
+            yield Batch(attempts, numbers, lines)
+            continue
+        kept_numbers, kept_lines, attempts = [], [], []
+        for number, line in zip(numbers, lines, strict=True):
+            try:
+                attempt = _attempt(line, number, ended, fields, keep_unknown)
+            except BadInput as fault:
+                fields.notes.reject(number, fault.notice)
+                continue
+            if attempt is not None:
+                attempts.append(attempt)
+                kept_numbers.append(number)
+                kept_lines.append(line)
+        yield Batch(attempts, kept_numbers, kept_lines)
+
+
+def _well_formed(lines: list[bytes]) -> list[Attempt] | None:
+    try:
+        return list(map(_decode, lines)) if len(lines[0]) <= MAX_LINE_BYTES else None
+    except _NOT_WELL_FORMED:
+        return None
+
+
+def _attempt(line: bytes, number: int, ended: bool, fields: Fields, keep_unknown: bool) -> Attempt | None:
+    if len(line) <= MAX_LINE_BYTES:
+        try:
+            return (
+                Attempt(*msgspec.structs.astuple(_decode_known_keys(line))) if keep_unknown else _decode(line)
+            )
+        except _NOT_WELL_FORMED:
+            pass
+    row = _object(line, number, ended)
+    return None if row is None else fields.attempt(row, number)
+
+
+def objects(source: Source, fields: Fields) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each line's object with its number, for other tools' JSON Lines."""
+    lines = ((line, ended) for block, ended in source.line_blocks() for line in block)
+    for number, (line, ended) in enumerate(lines, 1):
+        try:
+            if (row := _object(line, number, ended)) is not None:
+                yield number, row
+        except BadInput as fault:
+            fields.notes.reject(number, fault.notice)
+
+
+def _object(line: bytes, number: int, ended: bool) -> dict[str, Any] | None:
+    if len(line) > MAX_LINE_BYTES:
+        raise BadInput(TOO_LONG, line=number)
+    if not line.strip():
+        return None
+    try:
+        row = parse_json(line.decode("utf-8-sig"))
+    except UnicodeError:
+        raise BadInput(NOT_TEXT if ended else INCOMPLETE, line=number) from None
+    except ValueError:
+        torn = line.lstrip().startswith(b"{") and not (ended and line.rstrip().endswith(b"}"))
+        raise BadInput(INCOMPLETE if torn else NOT_JSON, line=number) from None
+    if not isinstance(row, dict):
+        raise BadInput(NOT_OBJECT, line=number)
+    return row

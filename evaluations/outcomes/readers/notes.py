@@ -1,0 +1,61 @@
+"""What a reader has to say besides the attempts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypedDict
+
+from evaluations.outcomes.notices import Notice, notice, shortened
+
+MAX_NAMED_LINES = 100
+
+
+class Unreadable(TypedDict):
+    """`line` is a line number, or in another tool's report the number of an entry."""
+
+    file: str
+    line: int
+    reason: Notice
+
+
+@dataclass
+class _Tally:
+    line: int
+    value: str
+    count: int = 0
+
+
+@dataclass
+class Notes:
+    """Complete once the attempts have been read. `on_unreadable` hears of every line, not just the first."""
+
+    file: str
+    on_unreadable: Callable[[Unreadable], None] | None = None
+    unreadable: int = 0
+    unreadable_lines: list[Unreadable] = field(default_factory=list)
+    skipped: int = 0
+    _warnings: list[Notice] = field(default_factory=list)
+    _tallies: dict[str, _Tally] = field(default_factory=dict)
+
+    def reject(self, line: int, reason: Notice) -> None:
+        entry: Unreadable = {"file": self.file, "line": line, "reason": reason}
+        self.unreadable += 1
+        if self.unreadable <= MAX_NAMED_LINES:
+            self.unreadable_lines.append(entry)
+        if self.on_unreadable:
+            self.on_unreadable(entry)
+
+    def warn(self, template: str, **values: str | int) -> None:
+        self._warnings.append(notice(template, **values))
+
+    def tally(self, template: str, line: int, value: object) -> None:
+        """Counts a fault that leaves its line readable. The template gets the count and the first case."""
+        if template not in self._tallies:
+            self._tallies[template] = _Tally(line, shortened(repr(value), 60))
+        self._tallies[template].count += 1
+
+    @property
+    def warnings(self) -> list[Notice]:
+        return self._warnings + [
+            notice(template, count=tally.count, line=tally.line, value=tally.value)
+            for template, tally in self._tallies.items()
+        ]

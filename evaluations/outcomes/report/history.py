@@ -1,0 +1,109 @@
+"""The parts of a summary that follow time: the trend, regressions, broken tasks and failure patterns."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from evaluations.outcomes.notices import shortened
+from evaluations.outcomes.report.collecting import LONGEST_NAME, MAX_EXAMPLES
+from evaluations.outcomes.report.shape import BrokenTask, Pattern, Regression, TrendPoint
+from evaluations.outcomes.report.table import Table
+from evaluations.outcomes.statistics import intervals
+from evaluations.outcomes.statistics import regressions as detector
+from evaluations.outcomes.statistics.arrays import Integers, counts_by_task, renumbered
+
+MAX_TREND_POINTS = 40
+FEWEST_IN_A_POINT = 20
+MAX_LISTED = 20
+
+
+def trend(table: Table) -> list[TrendPoint]:
+    """Equal shares of the attempts, so that no point rests on a handful."""
+    count = min(MAX_TREND_POINTS, max(1, len(table) // FEWEST_IN_A_POINT), len(table))
+    points: list[TrendPoint] = []
+    for start, stop in pairwise(np.linspace(0, len(table), count + 1).round().astype(int).tolist()):
+        rows = slice(start, stop)
+        passes, tries = counts_by_task(renumbered(table.task[rows]), table.passed[rows])
+        estimate, (earliest, latest) = intervals.pass_rate(passes, tries), table.span(rows)
+        points.append(
+            {
+                "first_attempt": start + 1,
+                "last_attempt": stop,
+                "start": earliest,
+                "end": latest,
+                "total": stop - start,
+                "passed": int(passes.sum()),
+                "pass_rate": estimate.rate,
+                "interval": estimate.interval,
+            }
+        )
+    return points
+
+
+def regressions(table: Table) -> tuple[list[Regression], int]:
+    """The latest, and how many there are."""
+    alarms = list(detector.find(table.task, table.passed))
+    latest = alarms[-MAX_LISTED:]
+    ends = [*(alarm.began for alarm in latest), len(table)][1:]
+    return [
+        {
+            "began_attempt": alarm.began + 1,
+            "began": table.time_at(alarm.began),
+            "detected_attempt": alarm.detected + 1,
+            "detected": table.time_at(alarm.detected),
+            "rate_before": float(table.passed[alarm.since : alarm.began].mean()),
+            "rate_after": float(table.passed[alarm.began : end].mean()),
+        }
+        for alarm, end in zip(latest, ends, strict=True)
+    ], len(alarms)
+
+
+def broken_tasks(table: Table, groups: Integers, last: Integers) -> tuple[list[BrokenTask], int]:
+    """Those that have failed longest come first, then the latest. `last` is each group's last row."""
+    last_pass = np.full(last.size, -1)
+    passing = np.flatnonzero(table.passed)
+    np.maximum.at(last_pass, groups[passing], passing)
+    broken = np.flatnonzero((last_pass >= 0) & (last_pass < last))
+    failing = np.flatnonzero(~table.passed)
+    failing_groups = groups[failing]
+    streaks = np.bincount(failing_groups[failing > last_pass[failing_groups]], minlength=last.size)
+    tries, failures = np.bincount(groups), np.bincount(failing_groups, minlength=last.size)
+    worst = broken[np.lexsort((-last[broken], -streaks[broken]))][:MAX_LISTED]
+    return [
+        {
+            "task": shortened(table.names.tasks[table.task[last[group]]], LONGEST_NAME),
+            "agent": shortened(table.names.agents[table.agent[last[group]]], LONGEST_NAME),
+            "passes": int(tries[group] - failures[group]),
+            "tries": int(tries[group]),
+            "failures": int(streaks[group]),
+            "last_passed": table.time_at(last_pass[group]),
+            "last_failed": table.time_at(last[group]),
+            "pattern": table.names.patterns[table.pattern[last[group]]],
+        }
+        for group in worst
+    ], broken.size
+
+
+def patterns(table: Table) -> tuple[list[Pattern], int]:
+    """The commonest, and how many there are. Failures with no reason have the pattern ""."""
+    failing = np.flatnonzero(~table.passed)
+    codes = table.pattern[failing]
+    counts = np.bincount(codes)
+    found: list[Pattern] = []
+    for code in np.argsort(-counts, kind="stable")[: min(MAX_LISTED, np.count_nonzero(counts))].tolist():
+        rows = failing[codes == code]
+        first_seen, last_seen = table.span(rows)
+        agents = np.flatnonzero(np.bincount(table.agent[rows]))[:MAX_EXAMPLES].tolist()
+        examples = [example for agent in agents for example in table.names.examples[agent, code]]
+        found.append(
+            {
+                "pattern": table.names.patterns[code],
+                "count": rows.size,
+                "tasks": int(np.count_nonzero(np.bincount(table.task[rows]))),
+                "first_seen": first_seen,
+                "last_seen": last_seen,
+                "last_attempt": int(rows[-1]) + 1,
+                "examples": examples[:MAX_EXAMPLES],
+            }
+        )
+    return found, int(np.count_nonzero(counts))

@@ -1,0 +1,127 @@
+"""The report: plain JSON values, of bounded size however long the ledger.
+
+Rates run from 0 to 1 and are None where undefined. Times are ISO 8601 in UTC, or None where lines have
+none. An `attempt` is a position in order of time, counted from 1.
+"""
+
+from typing import TypedDict
+
+from evaluations.outcomes.asking.overconfidence import Overconfidence
+from evaluations.outcomes.asking.replay import Replay
+from evaluations.outcomes.notices import Notice
+from evaluations.outcomes.readers.notes import Unreadable
+from evaluations.outcomes.statistics.calibration import Calibration
+from evaluations.outcomes.statistics.comparison import Comparison
+
+VERSION = 1
+
+
+class Share(TypedDict):
+    passed: int
+    total: int
+    rate: float | None
+
+
+class TrendPoint(TypedDict):
+    first_attempt: int
+    last_attempt: int
+    start: str | None
+    end: str | None
+    total: int
+    passed: int
+    pass_rate: float
+    interval: list[float]
+
+
+class Regression(TypedDict):
+    """`rate_after` runs from its beginning to the next regression, or to the end."""
+
+    began_attempt: int
+    began: str | None
+    detected_attempt: int
+    detected: str | None
+    rate_before: float
+    rate_after: float
+
+
+class BrokenTask(TypedDict):
+    """A task that used to pass, and whose last `failures` tries did not."""
+
+    task: str
+    agent: str
+    passes: int
+    tries: int
+    failures: int
+    last_passed: str | None
+    last_failed: str | None
+    pattern: str
+
+
+class Example(TypedDict):
+    task: str
+    why: str
+
+
+class Pattern(TypedDict):
+    pattern: str
+    count: int
+    tasks: int
+    first_seen: str | None
+    last_seen: str | None
+    last_attempt: int
+    examples: list[Example]
+
+
+class Summary(TypedDict):
+    """`failed` is all that did not pass, with `no_verdict` and `missing`. Each `_count` is of a cut list."""
+
+    total: int
+    passed: int
+    failed: int
+    no_verdict: int
+    missing: int
+    tasks: int
+    pass_rate: float | None
+    interval: list[float] | None
+    effective_size: float | None
+    first_time: str | None
+    last_time: str | None
+    first_attempts: Share
+    in_the_end: Share
+    pass_k: dict[str, float]
+    pass_k_interval: dict[str, list[float]]
+    pass_k_tasks: dict[str, int]
+    pass_at_k: dict[str, float]
+    pass_at_k_interval: dict[str, list[float]]
+    trend: list[TrendPoint]
+    regressions: list[Regression]
+    regression_count: int
+    broken_tasks: list[BrokenTask]
+    broken_task_count: int
+    fixed_task_count: int
+    patterns: list[Pattern]
+    pattern_count: int
+    calibration: Calibration | None
+    replay: Replay | None
+    overconfidence: Overconfidence | None
+    warnings: list[Notice]
+
+
+class SourceFile(TypedDict):
+    file: str
+    format: str
+    attempts: int
+
+
+class Report(Summary):
+    """`agents` holds the busiest agents by name, "" for lines that name none."""
+
+    version: int
+    sources: list[SourceFile]
+    skipped: int
+    repeated_lines: int
+    unreadable: int
+    unreadable_lines: list[Unreadable]
+    agents: dict[str, Summary]
+    agent_count: int
+    comparisons: list[Comparison]

@@ -1,0 +1,1 @@
+"""The arithmetic of outcomes, over arrays in order of time."""
