@@ -1,21 +1,26 @@
 """Appending to the log."""
 
-import hashlib
-import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-import rfc8785
-from django.db import connection, transaction
+from django.db import DataError, connection, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from ledger import signing
 from ledger.actors import Actor
+from ledger.errors import Refused
+from ledger.formats import kinds, leaves
+from ledger.formats.merkle import Frontier
+from ledger.formats.tiles import MAX_LEAF_SIZE
 from ledger.models import Body, Entry
-from ledger.reading import log_size
+from ledger.reading import log_size, stored_hashes
+from ledger.snapshots import published_checkpoint
 
 WRITE_LOCK = 0x6C6564676572
+ROWS_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
@@ -35,11 +40,15 @@ def action() -> Iterator[None]:
 
     It serves as a decorator too, and may be nested.
     """
-    with transaction.atomic():
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [WRITE_LOCK])
-        yield
+    try:
+        with transaction.atomic():
+            if connection.vendor == "postgresql":
+                with connection.cursor() as cursor:
+                    cursor.execute("SELECT pg_advisory_xact_lock(%s)", [WRITE_LOCK])
+            yield
+    except (DataError, UnicodeEncodeError) as error:
+        # A model may meet a NUL or half a character before the ledger can refuse it.
+        raise _unstorable(error) from error
 
 
 def append(actor: Actor, event: Event) -> Entry:
@@ -48,22 +57,56 @@ def append(actor: Actor, event: Event) -> Entry:
 
 @action()
 def append_all(actor: Actor, events: Sequence[Event]) -> list[Entry]:
+    signing.signer()  # Refuses what no checkpoint could cover.
+    frontier = Frontier(log_size(), stored_hashes)
     now = timezone.now().replace(microsecond=0)
-    entries, bodies = [], []
-    for seq, event in enumerate(events, start=log_size()):
-        body = rfc8785.dumps({**event.body, "actor": actor.handle, "salt": secrets.token_hex(16)})
-        leaf = rfc8785.dumps(
-            {
-                "at": now.strftime("%Y-%m-%dT%H:%M:%SZ"),
-                "body": hashlib.sha256(body).hexdigest(),
-                "facts": dict(event.facts),
-                "kind": event.kind,
-                "seq": seq,
-                "v": 1,
-            }
+    at = now.strftime(leaves.TIME_FORMAT)
+    appended = []
+    for start in range(0, len(events), ROWS_AT_ONCE):
+        entries, bodies = [], []
+        for event in events[start : start + ROWS_AT_ONCE]:
+            seq = frontier.size
+            leaf, body = _encode(event, seq=seq, at=at, actor=actor)
+            entries.append(
+                Entry(
+                    seq=seq,
+                    leaf=leaf,
+                    hashes=b"".join(frontier.append(leaf)),
+                    kind=event.kind,
+                    at=now,
+                    seal=event.seal,
+                    opens=event.opens,
+                    redacts=event.facts["entry"] if event.kind == kinds.REDACTED else None,
+                )
+            )
+            bodies.append(Body(entry_id=seq, content=body))
+        appended += Entry.objects.bulk_create(entries)
+        Body.objects.bulk_create(bodies)
+    _sign_after_commit()
+    return appended
+
+
+def _sign_after_commit() -> None:
+    """Once for each transaction. If it fails, the next reader of the checkpoint signs instead."""
+    if all(hook is not published_checkpoint for _savepoints, hook, *_rest in connection.run_on_commit):
+        transaction.on_commit(published_checkpoint, robust=True)
+
+
+def _encode(event: Event, *, seq: int, at: str, actor: Actor) -> tuple[bytes, bytes]:
+    try:
+        body = leaves.encode_body(event.body, actor.handle)
+        leaf = leaves.encode_leaf(seq=seq, kind=event.kind, at=at, facts=event.facts, body=body)
+    except ValueError as error:
+        raise _unstorable(error) from error
+    if leaves.holds_nul(leaf) or leaves.holds_nul(body):
+        raise Refused(_("The text holds a NUL character, which cannot be stored. Remove it and try again."))
+    if len(leaf) > MAX_LEAF_SIZE:
+        raise Refused(
+            _("This is too large for one ledger entry: it takes %(size)d bytes, and the limit is %(limit)d.")
+            % {"size": len(leaf), "limit": MAX_LEAF_SIZE}
         )
-        entries.append(Entry(seq=seq, leaf=leaf, kind=event.kind, at=now, seal=event.seal, opens=event.opens))
-        bodies.append(Body(entry_id=seq, content=body))
-    Entry.objects.bulk_create(entries)
-    Body.objects.bulk_create(bodies)
-    return entries
+    return leaf, body
+
+
+def _unstorable(error: Exception) -> Refused:
+    return Refused(_("A character or a value here cannot be stored: %(cause)s") % {"cause": error})

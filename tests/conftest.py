@@ -9,6 +9,8 @@ from hypothesis import settings as hypothesis_settings
 from evaluations.starter import load_starter_edition
 from ledger.actors import EDITORS, GRADERS
 
+pytest_plugins = ["tests.ledger.plugin"]
+
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 # Playwright's event loop runs in the test's thread, which Django would take for async code.

@@ -1,0 +1,57 @@
+"""Erasing a body, for good, while the tree still verifies."""
+
+from django.db import DatabaseError, connection, transaction
+from django.utils.translation import gettext as _
+
+from ledger.actors import Actor
+from ledger.errors import Refused
+from ledger.formats import kinds
+from ledger.models import Entry
+from ledger.writing import Event, action, append
+
+
+@action()
+def redact_body(*, actor: Actor, seq: int, reason: str) -> Entry:
+    """Copies of the text that the same transaction blanks in other tables leave the files with it."""
+    actor.require_editor()
+    if not reason.strip():
+        raise Refused(_("Give the reason for the redaction. It will be public."))
+    if not Entry.objects.filter(seq=seq).exists():
+        raise Refused(_("The ledger has no entry %(seq)d.") % {"seq": seq})
+    if Entry.objects.filter(redacts=seq).exists():
+        raise Refused(_("Entry %(seq)d has already been redacted.") % {"seq": seq})
+    entry = append(actor, Event(kinds.REDACTED, kinds.RedactedFacts(entry=seq), {"reason": reason.strip()}))
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM ledger_body WHERE entry_id = %s", [seq])
+    transaction.on_commit(scrub_database)
+    return entry
+
+
+def scrub_database() -> None:
+    """Rewrites the database's files, in which deleted rows linger. It cannot run in a transaction."""
+    try:
+        _scrub_postgresql() if connection.vendor == "postgresql" else _scrub_sqlite()
+    except DatabaseError as error:
+        raise Refused(
+            _(
+                "The redaction is published, but its text may linger in the database's files (%(cause)s). "
+                "Run “trustindex scrub” to finish."
+            )
+            % {"cause": error}
+        ) from error
+
+
+def _scrub_sqlite() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM")
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        if cursor.fetchone()[0]:
+            raise DatabaseError("a reader holds the write-ahead log open")
+
+
+def _scrub_postgresql() -> None:
+    tables = set(connection.introspection.django_table_names(only_existing=True)) - {Entry._meta.db_table}
+    with connection.cursor() as cursor:
+        # The planner's statistics hold samples of text too.
+        for table in [*sorted(tables), "pg_statistic"]:
+            cursor.execute(f"VACUUM (FULL, ANALYZE) {connection.ops.quote_name(table)}")

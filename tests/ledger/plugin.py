@@ -1,0 +1,26 @@
+"""Gives every test that uses the database a provisioned log."""
+
+import pytest
+from django.db import connection
+
+from ledger import keystore
+from ledger.provisioning import provision
+from tests.ledger.tampering import lift_guards
+
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
+
+
+@pytest.fixture(autouse=True)
+def _provisioned_log(request):
+    if not (DATABASE_FIXTURES & set(request.fixturenames) or request.node.get_closest_marker("django_db")):
+        yield
+        return
+    request.getfixturevalue("db")
+    is_rolled_back = connection.in_atomic_block
+    for path in keystore.files():
+        path.unlink()
+    provision()
+    yield
+    if not is_rolled_back:
+        # The flush that follows would be refused. It sends `post_migrate`, which puts the guards back.
+        lift_guards()
