@@ -82,14 +82,14 @@ def append_all(actor: Actor, events: Sequence[Event]) -> list[Entry]:
             bodies.append(Body(entry_id=seq, content=body))
         appended += Entry.objects.bulk_create(entries)
         Body.objects.bulk_create(bodies)
-    _sign_after_commit()
+    if not any(_sign_what_was_committed in hook for hook in connection.run_on_commit):
+        transaction.on_commit(_sign_what_was_committed, robust=True)
     return appended
 
 
-def _sign_after_commit() -> None:
-    """Once for each transaction. If it fails, the next reader of the checkpoint signs instead."""
-    if all(hook is not published_checkpoint for _savepoints, hook, *_rest in connection.run_on_commit):
-        transaction.on_commit(published_checkpoint, robust=True)
+def _sign_what_was_committed() -> None:
+    """If this fails or never runs, the next reader of the checkpoint signs instead."""
+    published_checkpoint()
 
 
 def _encode(event: Event, *, seq: int, at: str, actor: Actor) -> tuple[bytes, bytes]:
