@@ -6,12 +6,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from evaluations.outcomes.attempts import Attempt
+from evaluations.outcomes.limits import MAX_LINE_BYTES
 from evaluations.outcomes.notices import BadInput, gettext_noop, notice
 from evaluations.outcomes.readers import spellings
 from evaluations.outcomes.readers.batches import BATCH_SIZE, Batch
 from evaluations.outcomes.readers.fields import INCOMPLETE, KEYS, NOT_TEXT, TOO_LONG, Fields
 from evaluations.outcomes.readers.notes import Notes
-from evaluations.outcomes.readers.source import MAX_LINE_BYTES, Source
+from evaluations.outcomes.readers.source import Source
 
 SEPARATORS = ",;\t|"
 MAX_TITLE_LINES = 50

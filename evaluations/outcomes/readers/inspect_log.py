@@ -10,11 +10,12 @@ import msgspec
 from msgspec import Struct
 
 from evaluations.outcomes.attempts import Attempt
+from evaluations.outcomes.limits import MAX_FILE_BYTES
 from evaluations.outcomes.notices import BadInput, gettext_noop
 from evaluations.outcomes.readers import rewards, spellings
 from evaluations.outcomes.readers.batches import Numbered, convert_entries
 from evaluations.outcomes.readers.fields import Fields, parse_json
-from evaluations.outcomes.readers.source import MAX_FILE_BYTES, Source
+from evaluations.outcomes.readers.source import Source
 from evaluations.outcomes.readers.spellings import text
 
 GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}

@@ -6,10 +6,11 @@ from typing import Any
 import msgspec
 
 from evaluations.outcomes.attempts import Attempt
+from evaluations.outcomes.limits import MAX_LINE_BYTES
 from evaluations.outcomes.notices import BadInput, gettext_noop
 from evaluations.outcomes.readers.batches import Batch
 from evaluations.outcomes.readers.fields import INCOMPLETE, NOT_TEXT, TOO_LONG, Fields, parse_json
-from evaluations.outcomes.readers.source import MAX_LINE_BYTES, Source
+from evaluations.outcomes.readers.source import Source
 
 NOT_JSON = gettext_noop("line %(line)s is not valid JSON")
 NOT_OBJECT = gettext_noop("line %(line)s is not a JSON object")

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from evaluations.outcomes.limits import MAX_FILE_BYTES, MAX_LINE_BYTES
 from evaluations.outcomes.notices import BadInput, gettext_noop
 
-MAX_LINE_BYTES = 2**20
-MAX_FILE_BYTES = 500 * 2**20
 # Small enough that a block's attempts stay in the processor's cache.
 BLOCK_BYTES = 2**17
 

@@ -91,7 +91,7 @@ def _from_words(spelled: str, order: DateOrder | None) -> datetime:
 
     def parse(*, day_first: bool, default: datetime) -> datetime:
         try:
-            return parser.parse(spelled, dayfirst=day_first, default=default, tzinfos=_known_zone)  # type: ignore[arg-type]
+            return parser.parse(spelled, dayfirst=day_first, default=default, tzinfos=_known_zone)
         except ArithmeticError as error:
             raise ValueError(spelled) from error
 

@@ -89,8 +89,9 @@ def patterns(table: Table) -> tuple[list[Pattern], int]:
     failing = np.flatnonzero(~table.passed)
     codes = table.pattern[failing]
     counts = np.bincount(codes)
+    distinct = int(np.count_nonzero(counts))
     found: list[Pattern] = []
-    for code in np.argsort(-counts, kind="stable")[: min(MAX_LISTED, np.count_nonzero(counts))].tolist():
+    for code in np.argsort(-counts, kind="stable")[: min(MAX_LISTED, distinct)].tolist():
         rows = failing[codes == code]
         first_seen, last_seen = table.span(rows)
         agents = np.flatnonzero(np.bincount(table.agent[rows]))[:MAX_EXAMPLES].tolist()
@@ -106,4 +107,4 @@ def patterns(table: Table) -> tuple[list[Pattern], int]:
                 "examples": examples[:MAX_EXAMPLES],
             }
         )
-    return found, int(np.count_nonzero(counts))
+    return found, distinct

@@ -7,7 +7,7 @@ from evaluations.outcomes.notices import shortened
 LONGEST_LINE = 400
 LONGEST_PATTERN = 200
 
-_LEADING_STATUS = re.compile(r"(?:exit=-?\d+|signal=\w+)\b")
+_LEADING_STATUS = re.compile(r"exit=-?\d+\b")
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _PARTS = re.compile(
     r"""

@@ -1,0 +1,29 @@
+"""Figures as short text that needs no translation."""
+
+NOTHING = "–"
+
+
+def percent(rate: float | None) -> str:
+    """Only all is shown as 100%, and only none as 0%."""
+    if rate is None:
+        return NOTHING
+    if 0 < rate < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= rate < 1 else f"{rate:.1%}"
+
+
+def between(interval: list[float] | None) -> str:
+    return f"{percent(interval[0])} – {percent(interval[1])}" if interval else NOTHING
+
+
+def minute(time: str | None) -> str:
+    return time[:16].replace("T", " ") if time else NOTHING
+
+
+def when(time: str | None, attempt: int) -> str:
+    return minute(time) if time else f"#{attempt:,}"
+
+
+def printable(text: str) -> str:
+    """Control characters are shown and not obeyed."""
+    return "".join(c if c.isprintable() else " " if c.isspace() else ascii(c)[1:-1] for c in text)
