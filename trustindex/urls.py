@@ -2,7 +2,6 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
-    path("admin/", admin.site.urls),
     path("log/", include("ledger.urls")),
     path("selfcheck/", include("selfcheck.urls")),
     path("", include("methodology.urls")),
@@ -11,4 +10,6 @@ urlpatterns = [
     path("", include("evaluations.outcomes.urls")),
     path("", include("evaluations.publishing.urls")),
     path("", include("evaluations.ranking.urls")),
+    # Last, since it answers for everything else under admin/.
+    path("admin/", admin.site.urls),
 ]
