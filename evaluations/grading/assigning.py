@@ -1,0 +1,177 @@
+"""An editor's actions on who grades a draft, and on what it says was graded."""
+
+from collections.abc import Sequence
+
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from evaluations.drafts import require_draft, start_evaluation
+from evaluations.grading.inheriting import inherit, last_evaluation
+from evaluations.grading.models import Assignment
+from evaluations.grading.settling import settle
+from evaluations.models import Agent, Evaluation
+from evaluations.rules import checked_reason
+from evaluations.specs import SubjectSpec
+from ledger.actors import EDITORS, GRADERS, Actor, actor_for
+from ledger.errors import Refused
+from ledger.writing import Event, action, append
+from methodology.models import Version
+
+MAX_GRADERS = 2
+
+
+def possible_graders() -> QuerySet[User]:
+    staff = User.objects.filter(is_active=True, is_staff=True)
+    able = Q(is_superuser=True) | Q(groups__name__in=[GRADERS, EDITORS])
+    return staff.filter(able).distinct().order_by("username")
+
+
+def _handle_of_newcomer(grader: User, other_seats: QuerySet[Assignment]) -> str:
+    newcomer = actor_for(grader)
+    if not newcomer.is_grader:
+        raise Refused(_("%(name)s is not an active grader or editor.") % {"name": grader.username})
+    if other_seats.filter(Q(grader=grader) | Q(former_graders=grader)).exists():
+        raise Refused(
+            _("%(name)s has already worked on this evaluation, and so cannot be its other grader.")
+            % {"name": grader.username}
+        )
+    return newcomer.handle
+
+
+def _open_seat(actor: Actor, assignment: Assignment) -> Assignment:
+    """The assignment as it is now, for an editor to change."""
+    actor.require_editor()
+    require_draft(assignment.evaluation)
+    current = Assignment.objects.filter(pk=assignment.pk).first()
+    if current is None:
+        raise Refused(_("This grader has been taken off the evaluation."))
+    return current
+
+
+@action()
+def assign_grader(
+    *, actor: Actor, evaluation: Evaluation, grader: User, from_last: bool = False
+) -> Assignment:
+    """A second grader starts from whatever the first did."""
+    actor.require_editor()
+    require_draft(evaluation)
+    seats = list(evaluation.assignments.all())
+    if len(seats) == MAX_GRADERS:
+        raise Refused(_("An evaluation has one grader or two."))
+    if evaluation.answers.exists() or any(seat.ever_submitted for seat in seats):
+        raise Refused(_("The answers are already open to editors, so another grader would not be blind."))
+    handle = _handle_of_newcomer(grader, evaluation.assignments.all())
+    basis = seats[0].basis if seats else last_evaluation(evaluation.agent) if from_last else None
+    assignment = evaluation.assignments.create(grader=grader, basis=basis)
+    inherit(assignment)
+    body = {"grader": handle, "starts_from": assignment.basis_id}
+    append(actor, Event("grader.assigned", evaluation.facts(), body))
+    return assignment
+
+
+@action()
+def start_grading(
+    *,
+    actor: Actor,
+    agent: Agent,
+    version: Version,
+    subject: SubjectSpec,
+    graders: Sequence[User],
+    from_last: bool = False,
+) -> Evaluation:
+    """Refuses a twin of an open draft, so that a double click starts one evaluation."""
+    actor.require_editor()
+    if not graders:
+        raise Refused(_("An evaluation has one grader or two."))
+    same = {"product_version": subject.product_version, "front_end": subject.front_end}
+    if agent.evaluations.filter(version=version, entry=None, abandoned=None, **same).exists():
+        raise Refused(
+            _("This version of %(agent)s is already being graded under methodology %(label)s.")
+            % {"agent": agent.name, "label": version.label}
+        )
+    evaluation = start_evaluation(actor=actor, agent=agent, version=version, subject=subject)
+    for grader in graders:
+        assign_grader(actor=actor, evaluation=evaluation, grader=grader, from_last=from_last)
+    return evaluation
+
+
+@action()
+def carry_forward(
+    *, actor: Actor, agents: Sequence[Agent], version: Version, graders: Sequence[User], provenance: str = ""
+) -> list[Evaluation]:
+    """Regrades what each agent's last evaluation graded, under another methodology version."""
+    actor.require_editor()
+    started = []
+    for agent in agents:
+        if (last := last_evaluation(agent)) is None:
+            raise Refused(_("%(agent)s has no published evaluation to start from.") % {"agent": agent.name})
+        kept = {name: getattr(last, name) for name in ("product_version", "front_end", "sources", "language")}
+        subject = SubjectSpec.checked({**kept, "provenance": provenance})
+        started.append(
+            start_grading(
+                actor=actor, agent=agent, version=version, subject=subject, graders=graders, from_last=True
+            )
+        )
+    return started
+
+
+@action()
+def reassign(*, actor: Actor, assignment: Assignment, grader: User) -> None:
+    """The newcomer takes over the drafts, and must confirm each."""
+    seat = _open_seat(actor, assignment)
+    if seat.submitted:
+        raise Refused(_("These answers have been submitted. Send them back before reassigning them."))
+    if seat.grader == grader:
+        return
+    handle = _handle_of_newcomer(grader, seat.evaluation.assignments.exclude(pk=seat.pk))
+    body = {"grader": handle, "replaces": seat.grader.handle.name}
+    append(actor, Event("grader.reassigned", seat.evaluation.facts(), body))
+    seat.former_graders.add(seat.grader)
+    seat.grader = grader
+    seat.save()
+    seat.checks.filter(unsealed=True).update(confirmed=False)
+
+
+@action()
+def unassign(*, actor: Actor, assignment: Assignment) -> None:
+    """Goes on with one grader of two. The other's drafts are discarded."""
+    seat = _open_seat(actor, assignment)
+    evaluation = seat.evaluation
+    if seat.ever_submitted:
+        raise Refused(_("Submitted answers stay on record, so this grader cannot be taken off."))
+    if evaluation.assignments.count() == 1:
+        raise Refused(_("This is the only grader. Reassign the work, or abandon the evaluation."))
+    append(actor, Event("grader.unassigned", evaluation.facts(), {"grader": seat.grader.handle.name}))
+    seat.delete()
+    settle(evaluation)
+
+
+@action()
+def send_back(*, actor: Actor, assignment: Assignment, reason: str) -> None:
+    """Reopens a grader's answers. Nothing can be published until they submit again."""
+    seat = _open_seat(actor, assignment)
+    evaluation = seat.evaluation
+    if not seat.submitted:
+        raise Refused(_("This grader is still at work."))
+    if not all(other.ever_submitted for other in evaluation.assignments.all()):
+        raise Refused(_("Wait until both graders have submitted."))
+    reason = checked_reason(reason)
+    body = {"grader": seat.grader.handle.name, "reason": reason}
+    seat.returned = append(actor, Event("checks.returned", evaluation.facts(), body, seal=evaluation.seal))
+    seat.submitted, seat.return_reason = False, reason
+    seat.save()
+    settle(evaluation)
+
+
+@action()
+def describe_draft(*, actor: Actor, evaluation: Evaluation, subject: SubjectSpec) -> None:
+    """The entry names the fields that changed. Their text enters the ledger on publication."""
+    actor.require_editor()
+    require_draft(evaluation)
+    evaluation.refresh_from_db()
+    fields = subject.model_dump(exclude_none=True)
+    if changed := {name: text for name, text in fields.items() if text != getattr(evaluation, name)}:
+        append(actor, Event("evaluation.described", evaluation.facts(), {"fields": sorted(changed)}))
+        Evaluation.objects.filter(pk=evaluation.pk).update(**changed)
+        evaluation.refresh_from_db()

@@ -1,0 +1,105 @@
+"""A grader's own actions. Drafts stay out of the ledger until they are submitted."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from evaluations.drafts import require_draft, seal_checks
+from evaluations.grading.drafting import Draft
+from evaluations.grading.models import Assignment, Check
+from evaluations.grading.settling import settle
+from evaluations.specs import CheckSpec
+from ledger.actors import Actor
+from ledger.errors import NotAllowed, Refused
+from ledger.writing import action
+from methodology.models import Item
+from methodology.scoring import NOT_APPLICABLE
+from methodology.versions import item_directory
+
+
+class Stale(Refused):
+    """The answer was changed elsewhere since the grader last saw it."""
+
+    def __init__(self, newer: Draft) -> None:
+        super().__init__(_("This answer was changed in another tab or window."))
+        self.newer = newer
+
+
+def assignments_of(actor: Actor) -> QuerySet[Assignment]:
+    """The only ones whose drafts this actor may see. Being an editor adds none."""
+    return Assignment.objects.filter(grader__handle__name=actor.handle)
+
+
+def _require_open(actor: Actor, assignment: Assignment) -> None:
+    actor.require_grader()
+    current = assignments_of(actor).filter(pk=assignment.pk).first()
+    if current is None:
+        raise NotAllowed(_("This assignment is not yours."))
+    require_draft(assignment.evaluation)
+    if current.submitted:
+        raise Refused(_("You have submitted these answers. An editor can send them back to you."))
+
+
+def _store(check: Check, draft: Draft) -> None:
+    if draft.value == NOT_APPLICABLE and not check.item.allows_na:
+        raise Refused(_("“%(item)s” does not allow N/A.") % {"item": check.item.title})
+    if draft == Draft.of(check):
+        return
+    if check.value and draft.value != check.value:
+        check.inherited_from = None
+    for name, value in draft.model_dump().items():
+        setattr(check, name, value)
+    check.unsealed = True
+    check.save()
+
+
+def _check_for(assignment: Assignment, item: Item) -> Check:
+    if item.version_id != assignment.evaluation.version_id:
+        raise Refused(_("“%(item)s” belongs to another methodology version.") % {"item": item.title})
+    return assignment.checks.filter(item=item).first() or Check(assignment=assignment, item=item)
+
+
+@action()
+def save_check(*, actor: Actor, assignment: Assignment, item: Item, draft: Draft, seen: str) -> None:
+    """`seen` is the fingerprint of the answer that the grader means to replace."""
+    _require_open(actor, assignment)
+    check = _check_for(assignment, item)
+    stored = Draft.of(check)
+    if stored.fingerprint not in (seen, draft.fingerprint):
+        raise Stale(stored)
+    _store(check, draft)
+
+
+@action()
+def fill_checks(*, actor: Actor, assignment: Assignment, checks: Sequence[CheckSpec]) -> None:
+    """Puts these answers in place of the grader's drafts of the same items: all of them, or none."""
+    _require_open(actor, assignment)
+    items = item_directory(assignment.evaluation.version)
+    for spec in checks:
+        fields = spec.model_dump(include={"note", "evidence", "close_call"})
+        _store(_check_for(assignment, items.find(spec.item)), Draft(value=spec.answer, **fields))
+
+
+@action()
+def submit_checks(*, actor: Actor, assignment: Assignment) -> None:
+    """Seals one entry for every item, or after a send-back, for every item that changed."""
+    _require_open(actor, assignment)
+    evaluation = assignment.evaluation
+    saved = {check.item_id: check for check in assignment.checks.all()}
+    items = list(evaluation.version.item_set.all())
+    checks = [saved.get(item.pk) or Check() for item in items]
+    unfinished = [item for item, check in zip(items, checks, strict=True) if Draft.of(check).problem(item)]
+    if unfinished:
+        raise Refused(
+            _("Not submitted. Unfinished items: %(count)d, beginning with “%(item)s”.")
+            % {"count": len(unfinished), "item": unfinished[0].title}
+        )
+    changed = {item: check for item, check in zip(items, checks, strict=True) if check.unsealed}
+    entries = seal_checks(actor, evaluation, [Draft.of(c).finished(item) for item, c in changed.items()])
+    for check, entry in zip(changed.values(), entries, strict=True):
+        check.entry, check.unsealed, check.first_value = entry, False, check.first_value or check.value
+    Check.objects.bulk_update(changed.values(), ["entry", "unsealed", "first_value"])
+    Assignment.objects.filter(pk=assignment.pk).update(submitted=True)
+    assignment.submitted = True
+    settle(evaluation)

@@ -1,0 +1,83 @@
+"""A grader's answer while it is being made, and what it still lacks."""
+
+import hashlib
+from typing import Annotated, Literal, Protocol, Self
+
+from django.utils.translation import gettext as _
+from pydantic import Field, field_validator
+
+from evaluations.specs import MAX_LINKS, CheckSpec, checked_url
+from methodology.models import Item
+from methodology.scoring import NO, NOT_APPLICABLE, YES
+from methodology.validation import Prose, Spec
+
+Typed = Annotated[str, Field(max_length=2000)]
+
+
+class Answered(Protocol):
+    """A check, a ruling or a settled answer."""
+
+    @property
+    def value(self) -> str: ...
+    @property
+    def note(self) -> str: ...
+    @property
+    def evidence(self) -> object: ...
+    @property
+    def close_call(self) -> bool: ...
+
+
+class DraftLink(Spec):
+    url: Typed = ""
+    archived: Typed = ""
+
+
+class Draft(Spec):
+    """Half-typed links and missing notes are kept: a save must never lose typing."""
+
+    value: Literal["Y", "N", "NA", ""] = ""
+    note: Prose = ""
+    evidence: Annotated[list[DraftLink], Field(max_length=MAX_LINKS)] = []
+    close_call: bool = False
+    confirmed: bool = True
+
+    @field_validator("note")
+    @classmethod
+    def _one_line_ending(cls, note: str) -> str:
+        # A browser sends CRLF whatever it was given, which must not count as a change.
+        return note.replace("\r\n", "\n").replace("\r", "\n")
+
+    @classmethod
+    def of(cls, row: Answered) -> Self:
+        return cls.model_validate(row, from_attributes=True)
+
+    @property
+    def fingerprint(self) -> str:
+        """Names this content, so that a tab can say which answer it is changing."""
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:16]
+
+    def problem(self, item: Item) -> str:
+        """What keeps it from being submitted, or nothing."""
+        if not self.value:
+            return _("Choose an answer.")
+        if self.value == NOT_APPLICABLE and not item.allows_na:
+            return _("This item does not allow N/A.")
+        if self.value == YES and not self.evidence:
+            return _("Yes needs a link to the evidence.")
+        if self.value == NO and not self.note:
+            return _("No needs a note that says where you looked.")
+        for link in self.evidence:
+            if not link.url:
+                return _("An archived copy needs its original link beside it.")
+            for url in (link.url, link.archived):
+                try:
+                    checked_url(url)
+                except ValueError:
+                    return _("“%(link)s” is not a link that begins with http:// or https://.") % {
+                        "link": url[:80]
+                    }
+        return "" if self.confirmed else _("Check that this answer still holds, and confirm it.")
+
+    def finished(self, item: Item) -> CheckSpec:
+        fields = self.model_dump(exclude={"value", "confirmed"})
+        return CheckSpec.checked({"item": item.key, "answer": self.value, **fields})

@@ -1,0 +1,110 @@
+"""From submitted checks and rulings to the answers that a draft would publish."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from evaluations.drafts import require_draft, settle_answers
+from evaluations.grading.drafting import Draft
+from evaluations.grading.models import Check, Ruling
+from evaluations.models import Answer, Evaluation
+from evaluations.rules import checked_reason
+from ledger.actors import Actor
+from ledger.errors import Refused
+from ledger.writing import Event, action, append
+from methodology.models import Item
+
+
+@dataclass(frozen=True)
+class Case:
+    """All that was said of one item."""
+
+    item: Item
+    checks: list[Check]
+    ruling: Ruling | None
+    settled: Answer | None
+
+    @property
+    def disputed(self) -> bool:
+        return len({check.value for check in self.checks}) > 1
+
+    @property
+    def outcome(self) -> Ruling | Check | Answer | None:
+        """Of two checks that agree, the one that flags a close call speaks, or else the better sourced."""
+        if self.ruling or self.disputed:
+            return self.ruling
+        fullest = max(self.checks, key=lambda c: (c.close_call, len(c.evidence), bool(c.note)), default=None)
+        return fullest or self.settled
+
+    def answer(self, evaluation: Evaluation) -> Answer | None:
+        if (outcome := self.outcome) is None:
+            return None
+        if self.checks:
+            first_answers = [check.first_value for check in self.checks] if len(self.checks) == 2 else []
+        else:
+            first_answers = self.settled.first_answers if self.settled else []
+        sources = (c.inherited_from_id for c in self.checks if c.value == outcome.value)
+        return Answer(
+            evaluation=evaluation,
+            item=self.item,
+            first_answers=first_answers,
+            inherited_from_id=next(filter(None, sources), None),
+            entry_id=outcome.entry_id,
+            **Draft.of(outcome).model_dump(exclude={"confirmed"}),
+        )
+
+
+def is_blind(evaluation: Evaluation) -> bool:
+    return evaluation.assignments.filter(submitted=False).exists()
+
+
+def cases_of(evaluation: Evaluation) -> list[Case]:
+    """The one way to another's checks. It refuses everyone, editors too, while a grader is at work."""
+    if is_blind(evaluation):
+        raise Refused(_("The answers stay hidden until every grader has submitted."))
+    checks = defaultdict(list)
+    submitted = Check.objects.filter(assignment__evaluation=evaluation, assignment__submitted=True)
+    for check in submitted.select_related("assignment__grader").order_by("assignment"):
+        checks[check.item_id].append(check)
+    rulings = {
+        ruling.item_id: ruling
+        for ruling in evaluation.rulings.all()
+        if all((check.entry_id or 0) < ruling.entry_id for check in checks[ruling.item_id])
+    }
+    settled = {answer.item_id: answer for answer in evaluation.answers.filter(correction=None)}
+    if not (checks or settled):
+        raise Refused(_("Nobody has graded this evaluation yet."))
+    return [
+        Case(item, checks[item.pk], rulings.get(item.pk), settled.get(item.pk))
+        for item in evaluation.version.item_set.all()
+    ]
+
+
+def settle(evaluation: Evaluation) -> None:
+    """All the answers or none, so that their number tells nothing. For use inside an action."""
+    cases = [] if is_blind(evaluation) else cases_of(evaluation)
+    answers = [answer for case in cases if (answer := case.answer(evaluation))]
+    settle_answers(evaluation, answers if len(answers) == len(cases) else [])
+
+
+@action()
+def rule(*, actor: Actor, evaluation: Evaluation, item: Item, draft: Draft, reason: str) -> Ruling:
+    """Decides a disagreement, or changes a settled answer. Making the same ruling again changes nothing."""
+    actor.require_editor()
+    require_draft(evaluation)
+    case = next((case for case in cases_of(evaluation) if case.item == item), None)
+    if case is None:
+        raise Refused(_("“%(item)s” belongs to another methodology version.") % {"item": item.title})
+    if problem := draft.problem(item):
+        raise Refused(problem)
+    reason = checked_reason(reason)
+    if case.ruling and (Draft.of(case.ruling), case.ruling.reason) == (draft, reason):
+        return case.ruling
+    body = {**draft.finished(item).model_dump(exclude={"first_answers"}), "reason": reason}
+    entry = append(actor, Event("ruling.made", evaluation.facts(), body, seal=evaluation.seal))
+    ruling = evaluation.rulings.create(
+        item=item, reason=reason, entry=entry, **draft.model_dump(exclude={"confirmed"})
+    )
+    settle(evaluation)
+    return ruling
