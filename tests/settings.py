@@ -11,6 +11,7 @@ os.environ.pop("REDIS_URL", None)
 from trustindex.settings import *  # noqa: F403
 from trustindex.settings import DATA_DIR, DATABASES
 
+DATABASES["default"]["CONN_MAX_AGE"] = 0
 SECRET_KEY = "only for tests"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):

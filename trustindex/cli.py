@@ -1,7 +1,6 @@
 """The `trustindex` command. Those that need no database start without Django."""
 
 import argparse
-import os
 import sys
 from importlib import import_module
 
@@ -26,15 +25,17 @@ def standalone_parser(name: str) -> argparse.ArgumentParser:
 
 def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
+    if len(words) == 2 and words[0] == "help":
+        words = [words[1], "--help"]
     try:
         if words and words[0] in STANDALONE_COMMANDS:
             arguments = standalone_parser(words[0]).parse_args(words[1:])
             return int(arguments.run(arguments))
-        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trustindex.settings")
-        from django.core.management import execute_from_command_line
+        from trustindex.site_commands import run_site_command
 
-        execute_from_command_line(["trustindex", *words])
+        return run_site_command(words)
     except Refused as refusal:
         print(refusal, file=sys.stderr)
         return 1
-    return 0
+    except KeyboardInterrupt:
+        return 130

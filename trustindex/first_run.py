@@ -23,6 +23,8 @@ def set_up_site(*, empty: bool, tell: Callable[[str], None]) -> None:
         _make_secret_key()
         call_command("migrate", verbosity=0, interactive=False)
         provision()
+        if settings.PRODUCTION:
+            call_command("collectstatic", verbosity=0, interactive=False)
         editors, _ = Group.objects.get_or_create(name=EDITORS)
         Group.objects.get_or_create(name=GRADERS)
         if not User.objects.exists():
@@ -30,6 +32,8 @@ def set_up_site(*, empty: bool, tell: Callable[[str], None]) -> None:
 
 
 def _make_secret_key() -> None:
+    if settings.SECRET_KEY_GIVEN:
+        return
     if not settings.SECRET_KEY_FILE.exists():
         unfinished = settings.SECRET_KEY_FILE.with_suffix(".new")
         unfinished.touch(mode=0o600)

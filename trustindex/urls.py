@@ -1,7 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from trustindex.health import healthz
+
 urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("admin/", include("trustindex.staff.urls")),
     path("log/", include("ledger.urls")),
     path("selfcheck/", include("selfcheck.urls")),
     path("", include("methodology.urls")),

@@ -39,12 +39,13 @@ class Command(BaseCommand):
                 reason=options["reason"],
                 date=options["date"],
             )
-        new = correction.answers.get()
-        assert new.replaces and correction.score.previous
+        item, old, new = correction.answers.values_list("item__key", "replaces__value", "value").get()
+        before, after = (
+            evaluation.scores.filter(correction=correction).values_list("previous__overall", "overall").get()
+        )
         self.stdout.write(
-            f"{evaluation.agent.slug}, {new.item.key}: {new.replaces.value} → {new.value} from {correction.date}. "
-            f"Overall {score(correction.score.previous.overall)} → {score(correction.score.overall)}. "
-            f"Ledger entry {correction.entry_id}."
+            f"{evaluation.agent.slug}, {item}: {old} → {new} from {correction.date}. "
+            f"Overall {score(before)} → {score(after)}. Ledger entry {correction.entry_id}."
         )
 
 

@@ -1,0 +1,40 @@
+"""`/healthz`. Only the loss of the database is a 503: without any other part, readers are still served."""
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+from redis import RedisError
+
+from ledger.reading import log_size
+from trustindex.tasks import pulse_key, redis_client
+
+FINE = ("ok", "not used", "in-process")
+
+
+def _ledger_parts() -> dict[str, str]:
+    try:
+        log_size()
+    except DatabaseError:
+        return {"database": "down"}
+    return {"database": "ok"}
+
+
+def _task_parts() -> dict[str, str]:
+    if not settings.REDIS_URL:
+        return {"redis": "not used", "worker": "in-process", "beat": "not used"}
+    try:
+        alive = {part: redis_client().exists(pulse_key(part)) for part in ("worker", "beat")}
+    except RedisError:
+        return {"redis": "down", "worker": "unknown", "beat": "unknown"}
+    return {"redis": "ok", **{part: "ok" if seen else "down" for part, seen in alive.items()}}
+
+
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    parts = _ledger_parts() | _task_parts()
+    if parts["database"] != "ok":
+        return JsonResponse({"status": "down", **parts}, status=503)
+    return JsonResponse(
+        {"status": "ok" if all(state in FINE for state in parts.values()) else "degraded", **parts}
+    )

@@ -1,0 +1,143 @@
+"""Caches public responses in each worker, ahead of Django.
+
+Whatever the public can see changes only with the ledger or the date. So each request reads the ledger's
+size, and a correction shows on the very next one, on every worker, with nothing to invalidate.
+"""
+
+import datetime
+import gzip
+import threading
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from zoneinfo import ZoneInfo
+
+from cachetools import LRUCache
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.http import HttpResponse
+from django.utils.cache import has_vary_header, patch_vary_headers
+from django.utils.http import parse_etags
+
+from methodology.profile import current_profile
+
+Headers = list[tuple[str, str]]
+
+# All that a public response may depend on. The language is part of the path.
+REQUEST_KEY = (
+    "wsgi.url_scheme",
+    "HTTP_HOST",
+    "PATH_INFO",
+    "QUERY_STRING",
+    "HTTP_HX_REQUEST",
+    "HTTP_HX_TARGET",
+    "HTTP_HX_HISTORY_RESTORE_REQUEST",
+)
+# These never need the ledger's size, and the last two must answer without a database.
+BYPASSED = ("/admin/", "/log/tile/", "/static/", "/healthz")
+OVERHEAD_BYTES = 4096
+
+
+@dataclass(frozen=True)
+class Page:
+    etag: str
+    headers: Headers
+    plain: bytes
+    compressed: bytes
+    weight: int
+
+    def serve(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        known = environ.get("HTTP_IF_NONE_MATCH")
+        if known and self.etag in (tag.removeprefix("W/") for tag in parse_etags(known)):
+            start_response("304 Not Modified", list(self.headers))
+            return [b""]
+        body, encoding = self.plain, []
+        if "gzip" in environ.get("HTTP_ACCEPT_ENCODING", ""):
+            body, encoding = self.compressed, [("Content-Encoding", "gzip")]
+        start_response("200 OK", [*self.headers, *encoding, ("Content-Length", str(len(body)))])
+        return [body if environ["REQUEST_METHOD"] == "GET" else b""]
+
+
+def is_public(response: object) -> bool:
+    """A view opts out by setting its own Cache-Control. One that touched the session varies on Cookie."""
+    return (
+        isinstance(response, HttpResponse)
+        and response.status_code == 200
+        and response.has_header("ETag")
+        and not response.has_header("Cache-Control")
+        and not response.cookies
+        and not has_vary_header(response, "Cookie")
+    )
+
+
+def page_from(response: HttpResponse, key_length: int) -> Page:
+    etag = response["ETag"].removeprefix("W/")
+    # Weak, because it stands for both encodings.
+    response["ETag"] = f"W/{etag}"
+    response["Cache-Control"] = "public, no-cache"
+    patch_vary_headers(response, ["Accept-Encoding", "HX-Request"])
+    del response["Content-Length"]
+    compressed = gzip.compress(response.content, compresslevel=6)
+    weight = len(response.content) + len(compressed) + key_length + OVERHEAD_BYTES
+    return Page(etag, list(response.items()), response.content, compressed, weight)
+
+
+def newest_entry() -> int | None:
+    """Past the ORM, which would cost more than all the rest of a hit."""
+    connection.ensure_connection()
+    with connection.wrap_database_errors:
+        newest: int | None = connection.connection.execute("SELECT MAX(seq) FROM ledger_entry").fetchone()[0]
+    return newest
+
+
+def next_midnight() -> float:
+    zone = ZoneInfo(current_profile().time_zone)
+    tomorrow = datetime.datetime.fromtimestamp(time.time(), zone).date() + datetime.timedelta(days=1)
+    return datetime.datetime.combine(tomorrow, datetime.time(), zone).timestamp()
+
+
+class PageCache:
+    def __init__(self, application: WSGIApplication, max_bytes: int) -> None:
+        self.application = application
+        self.pages: LRUCache[tuple[Any, ...], Page] = LRUCache(max_bytes, lambda page: page.weight)
+        self.lock = threading.Lock()
+        # The newest entry and the end of the day for which the pages hold.
+        self.state: tuple[int | None, float] = (None, 0.0)
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if environ["REQUEST_METHOD"] not in ("GET", "HEAD") or environ["PATH_INFO"].startswith(BYPASSED):
+            return self.application(environ, start_response)
+        try:
+            key = (self._current_state(), *map(environ.get, REQUEST_KEY))
+        except DatabaseError:
+            # Django reconnects, or answers with its error page.
+            connection.close()
+            return self.application(environ, start_response)
+        with self.lock:
+            page = self.pages.get(key)
+        if page:
+            return page.serve(environ, start_response)
+
+        started: list[Any] = []
+        unconditional = {name: value for name, value in environ.items() if name != "HTTP_IF_NONE_MATCH"}
+        response = self.application(unconditional, lambda *status: started.extend(status))  # type: ignore[arg-type]
+        if not is_public(response):
+            start_response(*started)
+            return response
+        assert isinstance(response, HttpResponse)
+        page = page_from(response, len(repr(key)))
+        response.close()
+        if page.weight <= self.pages.maxsize:
+            with self.lock:
+                self.pages[key] = page
+        return page.serve(environ, start_response)
+
+    def _current_state(self) -> tuple[int | None, float]:
+        newest, state = newest_entry(), self.state
+        if newest != state[0] or time.time() >= state[1]:
+            self.state = state = (newest, next_midnight())
+            with self.lock:
+                self.pages.clear()
+        return state

@@ -1,0 +1,90 @@
+"""Running the commands that need the site's database."""
+
+import argparse
+import difflib
+import os
+import sys
+from importlib.metadata import version
+
+import django
+from django.conf import settings
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import translation
+
+from ledger.errors import Refused
+from trustindex.cli import STANDALONE_COMMANDS, standalone_parser
+
+OUR_PACKAGES = ("trustindex", "selfcheck", "evaluations", "methodology", "ledger")
+MAKE_A_SITE = ("init", "serve", "restore")
+
+
+def site_commands() -> dict[str, str]:
+    """Ours, by name, with the app of each. Django's own still run, but are not listed."""
+    return {name: app for name, app in get_commands().items() if app.partition(".")[0] in OUR_PACKAGES}
+
+
+def command_parser(name: str) -> argparse.ArgumentParser:
+    """With the command's own options alone, and not those that Django gives to all."""
+    if name in STANDALONE_COMMANDS:
+        return standalone_parser(name)
+    command = load_command_class(site_commands()[name], name)
+    parser = argparse.ArgumentParser(prog=f"trustindex {name}", description=command.help)
+    command.add_arguments(parser)  # type: ignore[arg-type]
+    return parser
+
+
+def command_names() -> list[str]:
+    return sorted([*site_commands(), *STANDALONE_COMMANDS])
+
+
+def _overview() -> str:
+    lines = ["usage: trustindex COMMAND [--help]", ""]
+    for name in command_names():
+        summary = " ".join((command_parser(name).description or "").split()).split(". ")[0].rstrip(".")
+        lines.append(f"  {name:<20}{summary}")
+    return "\n".join(lines)
+
+
+def _require_site() -> None:
+    no_site = Refused(
+        f"There is no site in {settings.DATA_DIR}. Run `trustindex init`, or set TRUSTINDEX_DATA_DIR."
+    )
+    if connection.vendor == "sqlite" and not settings.DATA_DIR.is_dir():
+        raise no_site
+    executor = MigrationExecutor(connection)
+    if not executor.loader.applied_migrations:
+        raise no_site
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise Refused("The database is older than this release. Run `trustindex init` to migrate it.")
+
+
+def run_site_command(words: list[str]) -> int:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trustindex.settings")
+    django.setup()
+    name = words[0] if words else ""
+    if name in ("help", "--help", "-h", "--version"):
+        print(version("trustindex") if name == "--version" else _overview())
+        return 0
+    if name not in get_commands():
+        close = difflib.get_close_matches(name, command_names(), n=1)
+        print(
+            f"There is no command “{name}”. Did you mean {close[0]}?" if close else _overview(),
+            file=sys.stderr,
+        )
+        return 2
+    try:
+        if name in site_commands():
+            # Help and wrong usage come before any talk of the database.
+            command_parser(name).parse_known_args(words[1:])
+            if name not in MAKE_A_SITE:
+                _require_site()
+        with translation.override("en"):
+            execute_from_command_line(["trustindex", *words])
+    except DatabaseError as error:
+        raise Refused(f"The database refused: {error}") from None
+    except OSError as error:
+        raise Refused(str(error)) from None
+    return 0

@@ -1,0 +1,89 @@
+"""Editors manage the staff. An account is switched off, never deleted, since its handle is permanent."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm, UserCreationForm
+from django.contrib.auth.models import Group, User
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_otp.plugins.otp_static.models import StaticDevice
+from django_otp.plugins.otp_totp.models import TOTPDevice
+
+from ledger.actors import EDITORS, GRADERS
+from ledger.desk import EditorsAdmin, actor_of
+
+ROLES = {GRADERS: _("Grader"), EDITORS: _("Editor")}
+
+
+def role_of(user: User) -> str:
+    return (
+        EDITORS if user.is_superuser or any(group.name == EDITORS for group in user.groups.all()) else GRADERS
+    )
+
+
+def role_field() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("Role"),
+        choices=list(ROLES.items()),
+        initial=GRADERS,
+        widget=forms.RadioSelect,
+        help_text=_("A grader answers checks. An editor can also assign, publish, correct and add staff."),
+    )
+
+
+class NewStaffForm(UserCreationForm[User]):
+    role = role_field()
+
+
+class StaffForm(UserChangeForm[User]):
+    role = role_field()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["role"] = role_of(self.instance)
+
+    def clean(self) -> dict[str, Any]:
+        stays_editor = self.cleaned_data.get("role") == EDITORS and self.cleaned_data.get("is_active")
+        others = User.objects.filter(groups__name=EDITORS, is_active=True).exclude(pk=self.instance.pk)
+        if not stays_editor and not others.exists():
+            raise forms.ValidationError(_("The index needs at least one active editor."))
+        return super().clean() or self.cleaned_data
+
+
+admin.site.unregister([User, Group, StaticDevice, TOTPDevice])
+
+
+@admin.register(User)
+class StaffAdmin(EditorsAdmin, UserAdmin[User]):
+    form = StaffForm
+    add_form = NewStaffForm
+    fieldsets = [(None, {"fields": ["username", "password", "first_name", "last_name", "role", "is_active"]})]
+    add_fieldsets = ((None, {"fields": ["username", "password1", "password2", "role"]}),)
+    list_display = ["username", "public_handle", "role", "is_active", "last_login"]
+    list_filter = ["is_active"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return actor_of(request).is_editor
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return actor_of(request).is_editor
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return User.objects.select_related("handle").prefetch_related("groups").order_by("username")
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.is_staff, obj.is_superuser = True, False
+        obj.save()
+        obj.groups.set([Group.objects.get_or_create(name=form.cleaned_data["role"])[0]])
+
+    @admin.display(description=_("Role"))
+    def role(self, user: User) -> str:
+        return str(ROLES[role_of(user)])
+
+    @admin.display(description=_("Public handle"))
+    def public_handle(self, user: User) -> str | None:
+        return user.handle.name if hasattr(user, "handle") else None

@@ -1,0 +1,109 @@
+"""Time-based codes after the password, with one-use recovery codes. Editors need them in production."""
+
+import secrets
+from base64 import b32encode
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlencode
+
+import django_otp
+import segno
+from django.conf import settings
+from django.contrib import admin
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django_otp.plugins.otp_static.models import StaticDevice
+from django_otp.plugins.otp_totp.models import TOTPDevice
+
+from ledger.desk import actor_of
+
+RECOVERY_CODES = 10
+OPEN_PATHS = ("/admin/login/", "/admin/logout/", "/admin/second-factor/")
+
+
+def _is_verified(request: HttpRequest) -> bool:
+    return getattr(request.user, "otp_device", None) is not None
+
+
+def _owes_code(request: HttpRequest) -> bool:
+    if not request.user.is_authenticated or _is_verified(request):
+        return False
+    required = settings.EDITORS_NEED_SECOND_FACTOR and actor_of(request).is_editor
+    return required or TOTPDevice.objects.filter(user=request.user, confirmed=True).exists()
+
+
+class SecondFactorMiddleware:
+    """Here and not in the views, so that no staff page can forget it."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        path = request.path_info
+        if path.startswith("/admin/") and path not in OPEN_PATHS and _owes_code(request):
+            return redirect(f"{reverse('second_factor')}?{urlencode({'next': request.get_full_path()})}")
+        return self.get_response(request)
+
+
+def forget_second_factor(user: User) -> None:
+    TOTPDevice.objects.filter(user=user).delete()
+    StaticDevice.objects.filter(user=user).delete()
+
+
+def _new_recovery_codes(user: User) -> list[str]:
+    StaticDevice.objects.filter(user=user).delete()
+    device = StaticDevice.objects.create(user=user, name="recovery codes")
+    codes = [b32encode(secrets.token_bytes(10)).decode().lower() for _number in range(RECOVERY_CODES)]
+    for code in codes:
+        device.token_set.create(token=code)
+    return codes
+
+
+@transaction.atomic
+def _accept_code(request: HttpRequest, user: User) -> bool:
+    """The devices slow down after each wrong code, and never take the same one twice."""
+    code = "".join(request.POST.get("code", "").lower().split())
+    kind = TOTPDevice if code.isdecimal() else StaticDevice
+    device = kind.objects.select_for_update().filter(user=user).first()
+    if not (device and code.isprintable() and device.verify_token(code)):
+        return False
+    device.confirmed = True
+    device.save()
+    request.session.cycle_key()
+    django_otp.login(request, device)
+    return True
+
+
+def second_factor(request: HttpRequest) -> HttpResponse:
+    """Sets the second factor up, asks for its code, or makes new recovery codes, as the case may be."""
+    user = request.user
+    assert isinstance(user, User)
+    destination = request.GET.get("next", "")
+    if not url_has_allowed_host_and_scheme(destination, allowed_hosts=None):
+        destination = reverse("admin:index")
+    device, _created = TOTPDevice.objects.get_or_create(
+        user=user, defaults={"name": "app", "confirmed": False}
+    )
+    context: dict[str, Any] = {"title": _("Two-step sign-in"), "destination": destination}
+
+    if request.method == "POST":
+        if _is_verified(request):
+            context["recovery_codes"] = _new_recovery_codes(user)
+        elif not _accept_code(request, user):
+            context["error"] = _("That code did not work. Wait a moment, then try the next one.")
+        elif device.confirmed:
+            return redirect(destination)
+        else:
+            context["recovery_codes"] = _new_recovery_codes(user)
+    context["verified"] = _is_verified(request)
+    if not device.confirmed and not context["verified"]:
+        context["qr_code"] = segno.make(device.config_url).svg_inline(
+            scale=4, light="#fff", title=_("QR code")
+        )
+        context["secret"] = b32encode(device.bin_key).decode()
+    return render(request, "staff/second_factor.html", admin.site.each_context(request) | context)

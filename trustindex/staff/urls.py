@@ -1,0 +1,6 @@
+from django.contrib import admin
+from django.urls import path
+
+from trustindex.staff.second_factor import second_factor
+
+urlpatterns = [path("second-factor/", admin.site.admin_view(second_factor), name="second_factor")]
