@@ -1,7 +1,7 @@
 """Attempts travel in batches, so that the work on each line can be done in bulk."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import compress, islice
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -23,6 +23,14 @@ class Batch(NamedTuple):
     attempts: list[Attempt]
     numbers: Sequence[int]
     lines: Sequence[bytes] = ()
+
+    def by(self, agent: str) -> "Batch":
+        own = [attempt.agent == agent for attempt in self.attempts]
+        return Batch(
+            list(compress(self.attempts, own)),
+            list(compress(self.numbers, own)),
+            list(compress(self.lines, own)),
+        )
 
 
 def batched(entries: Iterable[Numbered]) -> Iterator[Batch]:

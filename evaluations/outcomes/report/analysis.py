@@ -24,6 +24,7 @@ MAX_COMPARED_AGENTS = 5
 MAX_MISSING = 10_000_000
 
 REPEATED_LINES = gettext_noop("Lines that are an exact repeat of an earlier one: %(count)s. Each is counted.")
+NO_SUCH_AGENT = gettext_noop("No attempt is by an agent called “%(agent)s”.")
 SKIPPED = gettext_noop("Skipped tests, left out: %(count)s.")
 UNREADABLE = gettext_noop("Unreadable lines, left out: %(count)s. They may hide failures.")
 TOTAL_TOO_SMALL = gettext_noop(
@@ -43,7 +44,11 @@ def analyse(
 
 
 def analyse_files(
-    readings: Iterable[Reading], *, total: int | None = None, ask_cost: float = Setting.ask_cost
+    readings: Iterable[Reading],
+    *,
+    total: int | None = None,
+    ask_cost: float = Setting.ask_cost,
+    agent: str | None = None,
 ) -> Report:
     """Like `analyse`, with what the readers noted, and several times quicker on JSON Lines."""
     collector = Collector()
@@ -52,11 +57,14 @@ def analyse_files(
     for reading in readings:
         before = len(collector)
         for batch in reading.batches(keep_unknown=False):
-            collector.add(batch.attempts, batch.lines)
+            attempts, _, lines = batch if agent is None else batch.by(agent)
+            collector.add(attempts, lines)
         sources.append(
             {"file": reading.notes.file, "format": reading.format, "attempts": len(collector) - before}
         )
         noted.append(reading.notes)
+    if agent is not None and not len(collector):
+        raise BadInput(NO_SUCH_AGENT, agent=agent)
     report = _report(collector, total, ask_cost)
     report["sources"] = sources
     report["skipped"] = sum(notes.skipped for notes in noted)

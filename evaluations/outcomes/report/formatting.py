@@ -1,4 +1,4 @@
-"""Figures as short text that needs no translation."""
+"""Figures as short text."""
 
 NOTHING = "–"
 
@@ -14,6 +14,10 @@ def percent(rate: float | None) -> str:
 
 def between(interval: list[float] | None) -> str:
     return f"{percent(interval[0])} – {percent(interval[1])}" if interval else NOTHING
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def minute(time: str | None) -> str:
