@@ -4,7 +4,6 @@ Both live outside the database, so that a copy of the database cannot sign, and 
 """
 
 import os
-import tempfile
 from pathlib import Path
 
 from django.conf import settings
@@ -90,9 +89,11 @@ def remember(note: bytes, key: VerifierKey) -> None:
 
 def _write(path: Path, content: bytes, *, durable: bool) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
-    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".log-", delete=False) as draft:
-        draft.write(content)
+    draft = path.with_name(f"{path.name}.new")
+    draft.touch(mode=0o600)
+    with draft.open("wb") as file:
+        file.write(content)
         if durable:
-            draft.flush()
-            os.fsync(draft.fileno())
-    Path(draft.name).replace(path)
+            file.flush()
+            os.fsync(file.fileno())
+    draft.replace(path)
