@@ -1,0 +1,1 @@
+"""Entries in plain words, for the ledger's pages."""

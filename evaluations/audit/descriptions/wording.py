@@ -1,0 +1,54 @@
+"""What each kind of entry is called, and its sentence. A placeholder is the name of one of its facts."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Wording(NamedTuple):
+    label: StrOrPromise
+    sentence: StrOrPromise
+
+
+WORDINGS = {
+    "index.described": Wording(_("Index settings"), _("The index’s name, description or settings were set.")),
+    "methodology.published": Wording(_("Methodology published"), _("Methodology %(version)s was published.")),
+    "methodology.translated": Wording(
+        _("Methodology translated"),
+        _("A translation of methodology %(version)s was published (%(language)s)."),
+    ),
+    "agent.registered": Wording(_("Agent added"), _("%(agent)s was added to the index.")),
+    "agent.renamed": Wording(_("Agent renamed"), _("The agent now called %(agent)s was renamed.")),
+    "agent.described": Wording(_("Agent described"), _("The description of %(agent)s was changed.")),
+    "evaluation.started": Wording(
+        _("Evaluation started"),
+        _("Grading began on %(evaluation)s of %(agent)s, under methodology %(methodology)s."),
+    ),
+    "evaluation.abandoned": Wording(
+        _("Evaluation abandoned"), _("An editor abandoned %(evaluation)s of %(agent)s, unpublished.")
+    ),
+    "check.submitted": Wording(
+        _("Check submitted"), _("A check was submitted for %(evaluation)s of %(agent)s.")
+    ),
+    "evaluation.published": Wording(
+        _("Evaluation published"),
+        _("%(agent)s was scored under methodology %(methodology)s, in %(evaluation)s, dated %(date)s."),
+    ),
+    "correction.published": Wording(
+        _("Correction"), _("A correction to %(evaluation)s of %(agent)s was published, dated %(date)s.")
+    ),
+    "evaluation.withdrawn": Wording(
+        _("Evaluation withdrawn"), _("From %(date)s, %(evaluation)s of %(agent)s is withdrawn.")
+    ),
+    "entry.redacted": Wording(_("Redaction"), _("The body of entry %(entry)s was erased.")),
+    "log.continued": Wording(
+        _("Break in the log"),
+        _("The log broke off as %(old_origin)s, and continues under a new key as %(origin)s."),
+    ),
+}
+UNKNOWN = Wording(_("Other entry"), _("An entry of the kind “%(kind)s” was recorded."))

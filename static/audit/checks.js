@@ -1,0 +1,73 @@
+// What the Verify button checks. Each check returns findings, which name their words in the page.
+
+import { bothRoots, hex, isIncluded, openCheckpoint, parseProof, same, sha256, tiledNodes, utf8 } from "./tlog.js";
+
+/** @typedef {import("./tlog.js").Checkpoint} Checkpoint */
+/** @typedef {{name: string, holds: boolean, values?: Record<string, string | number>}} Finding */
+/** @typedef {{key: string, note: string}} Sighting A signed checkpoint, with the key that it came with. */
+/** @typedef {{leaf: string, proof: string}} BreakAddresses */
+
+/** Never from a cache: after a break, a tile's address may hold new hashes. @param {string | URL} url */
+async function get(url) {
+  const response = await fetch(url, { cache: "no-store" });
+  if (!response.ok) throw new Error(`${url}: ${response.status}`);
+  return response;
+}
+
+/** @param {string} url */
+export const getText = async (url) => (await get(url)).text();
+
+/**
+ * @param {{seq: number, leaf: string, body: string | null}} shown
+ * @param {ReturnType<typeof parseProof>} proof @param {Checkpoint} checkpoint
+ * @returns {Promise<Finding[]>}
+ */
+export async function checkEntry({ seq, leaf, body }, proof, checkpoint) {
+  if (proof.index !== seq || !(await isIncluded(leaf, proof, checkpoint))) {
+    return [{ name: "notIncluded", holds: false }];
+  }
+  const included = { name: "included", holds: true };
+  if (body === null) return [included];
+  const holds = hex(await sha256(utf8(body))) === JSON.parse(leaf).body;
+  return [included, { name: holds ? "bodyMatches" : "bodyDiffers", holds }];
+}
+
+/**
+ * @param {Checkpoint & {key: string}} old @param {Checkpoint & {key: string}} now
+ * @param {{checkpoint: string, breaks: BreakAddresses[]}} addresses
+ * @returns {Promise<Finding>}
+ */
+export async function checkGrowth(old, now, addresses) {
+  const values = { old: old.size, size: now.size };
+  const seq = old.key === now.key ? undefined : await declaredBreak(old.key, now.key, addresses.breaks);
+  if (seq === null) return { name: "keyChanged", holds: false };
+
+  let kept = old.size === 0 || (old.size === now.size && same(old.root, now.root));
+  if (0 < old.size && old.size < now.size) {
+    const log = new URL(addresses.checkpoint, location.href);
+    const nodes = tiledNodes(async (path) => new Uint8Array(await (await get(new URL(path, log))).arrayBuffer()), now.size);
+    const [oldRoot, root] = await bothRoots(nodes, old.size, 0, now.size);
+    if (!same(root, now.root)) return { name: "badTiles", holds: false };
+    kept = same(oldRoot, old.root);
+  }
+  if (seq !== undefined) return { name: kept ? "breakKept" : "breakLost", holds: false, values: { seq } };
+  if (!kept) return { name: "rewritten", holds: false, values };
+  return { name: old.size === now.size ? "unchanged" : "grew", holds: true, values };
+}
+
+/**
+ * The number of the entry that retires the old key, if the signed log holds one.
+ * @param {string} oldKey @param {string} key @param {BreakAddresses[]} breaks
+ * @returns {Promise<number | null>}
+ */
+async function declaredBreak(oldKey, key, breaks) {
+  for (const addresses of breaks) {
+    const leaf = await getText(addresses.leaf);
+    const { kind, facts } = JSON.parse(leaf);
+    if (kind !== "log.continued" || facts.old_key !== oldKey) continue;
+    const proof = parseProof(await getText(addresses.proof));
+    const checkpoint = await openCheckpoint(proof.note, key);
+    if (checkpoint && (await isIncluded(leaf, proof, checkpoint))) return proof.index;
+  }
+  return null;
+}
