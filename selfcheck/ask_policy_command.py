@@ -92,7 +92,7 @@ def as_text(plan: Plan) -> str:
             f"irreversible {setting.irreversible:g}, calibration {setting.calibration:g}, "
             f"ask cost {setting.ask_cost:g}",
             "",
-            f"{'Per task':<24}{'Threshold':>10}{'Success':>10}{'Questions':>11}{'Needless':>10}{'Utility':>10}",
+            "Per task                 Threshold   Success  Questions  Needless   Utility",
             *(table_row(name, policy) for name, policy in policies.items()),
             "",
             f"With one threshold for every step, the best is {described(plan.best_range)}.",

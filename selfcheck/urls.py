@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from selfcheck.planner.views import planner
+from selfcheck.quiz.views import selfcheck
+
+urlpatterns = [
+    path("", selfcheck, name="selfcheck"),
+    path("ask/", planner, name="planner"),
+]

@@ -48,6 +48,16 @@ export function withAnswers(quiz, check, answers, date) {
 }
 
 /**
+ * @param {Check} check
+ * @param {Round} round
+ * @returns {Check}
+ */
+export function withNewRound(check, round) {
+  // A round also finishes when a new methodology drops its last open question.
+  return { ...check, rounds: [...check.rounds.slice(0, -1), { ...latest(check), finished: true }, round] };
+}
+
+/**
  * Last time's answers to the questions that are still open.
  * @param {Quiz} quiz
  * @param {Check} check

@@ -16,17 +16,21 @@ export class Store {
   trouble = null;
   /** @type {string | null} Stored text that could not be read, set aside for its owner to save or discard. */
   damaged = null;
+  /** @type {Check[]} */
+  #lastRead = [];
   /** @type {Change[]} */
   #unwritten = [];
 
   /** @param {() => void} onOtherTabChange */
   constructor(onOtherTabChange) {
     this.sync();
-    addEventListener("storage", ({ key }) => {
-      if (key !== null && !key.startsWith(KEY)) return;
+    const catchUp = () => {
       this.sync();
       onOtherTabChange();
-    });
+    };
+    addEventListener("storage", ({ key }) => (key === null || key.startsWith(KEY)) && catchUp());
+    // A page that comes back from the browser's history has missed those events.
+    addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
   }
 
   get hasUnwritten() {
@@ -41,12 +45,12 @@ export class Store {
 
   /** Reads what is stored, and writes any changes that wait. */
   sync() {
-    let stored = /** @type {Check[]} */ ([]);
-    this.#attempt(() => (stored = this.#read()));
-    this.checks = this.#unwritten.reduce((checks, change) => change(checks), stored);
+    this.#attempt(() => (this.#lastRead = this.#read()));
+    this.checks = this.#unwritten.reduce((checks, change) => change(checks), this.#lastRead);
     if (this.trouble || !this.hasUnwritten) return;
     this.#attempt(() => {
       localStorage.setItem(KEY, serialise(this.checks));
+      this.#lastRead = this.checks;
       this.#unwritten = [];
     });
   }
@@ -61,6 +65,7 @@ export class Store {
   }
 
   erase() {
+    this.#lastRead = [];
     this.#unwritten = [];
     this.#attempt(() => [KEY, DAMAGED_KEY].forEach((key) => localStorage.removeItem(key)));
     this.sync();

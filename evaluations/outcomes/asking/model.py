@@ -6,6 +6,7 @@ when a wrong, irreversible step goes unasked.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import comb
 
 NEVER = 0.0
@@ -92,6 +93,8 @@ def _asked_when_wrong(threshold: float, calibration: float) -> float:
     return _beta_cdf(max(0.0, threshold - FULL_OVERCONFIDENCE * (1 - calibration)), *WRONG_STEP_SHAPE)
 
 
+# A search over thresholds meets the same hundred points again for every setting.
+@lru_cache(maxsize=1024)
 def _beta_cdf(x: float, a: int, b: int) -> float:
     """For whole shapes this is the chance of at least `a` hits in `a + b - 1` trials."""
     trials = a + b - 1

@@ -1,0 +1,1 @@
+"""What the self-check page is served with. The quiz itself runs in the browser."""
