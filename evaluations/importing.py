@@ -19,6 +19,7 @@ from ledger.writing import action
 from methodology.models import Item, Version
 from methodology.names import Directory, comparable
 from methodology.profile import today
+from methodology.scoring import NO, NOT_APPLICABLE, YES, Tally
 from methodology.versions import find_version, item_directory
 
 
@@ -26,6 +27,10 @@ from methodology.versions import find_version, item_directory
 class Imported:
     evaluation: Evaluation
     outcome: Literal["published", "drafted", "unchanged"]
+    # Of the answers as they were given here, whatever has been corrected since.
+    tally: Tally
+    # The answers were already there, without the notes or evidence given here.
+    notes_left_out: bool = False
 
 
 @action()
@@ -38,7 +43,8 @@ def import_evaluations(
     added: dict[str, Agent] = {}
     versions = {label: find_version(label) for label in {spec.methodology for spec in specs}}
     directories = {label: item_directory(version) for label, version in versions.items()}
-    results = []
+    answered: dict[tuple[Agent, Version, datetime.date], list[str]] = {}
+    results, default_date = [], today()
     for spec in specs:
         try:
             if spec.date and not trust_dates:
@@ -47,6 +53,9 @@ def import_evaluations(
             added[comparable(spec.agent.name)] = agent
             version = versions[spec.methodology]
             checks = _checks_by_item(spec, version, directories[spec.methodology])
+            values = [check.answer for check in checks.values()]
+            if answered.setdefault((agent, version, spec.date or default_date), values) != values:
+                raise Refused(_("It is given twice for the same date, with different answers."))
             results.append(_import_one(actor, spec, agent, version, checks, publish))
         except Refused as refusal:
             raise Refused(f"{spec.agent.name}: {refusal}") from None
@@ -83,9 +92,12 @@ def _import_one(
     publish: bool,
 ) -> Imported:
     marks = version.scheme.pack({item.key: check.answer for item, check in checks.items()})
+    values = [check.answer for check in checks.values()]
+    tally = Tally(values.count(YES), values.count(NO), values.count(NOT_APPLICABLE))
     evaluation = _earlier_import(agent, version, spec.date, marks)
+    notes_left_out = evaluation is not None and _lacks_notes(evaluation, checks)
     if evaluation and (evaluation.is_published or not publish):
-        return Imported(evaluation, "unchanged")
+        return Imported(evaluation, "unchanged", tally, notes_left_out)
     if evaluation is None:
         date = spec.date or today()
         evaluation = start_evaluation(actor=actor, agent=agent, version=version, subject=spec, date=date)
@@ -102,8 +114,20 @@ def _import_one(
         ]
         settle_answers(evaluation, answers)
     if publish:
-        return Imported(publish_evaluation(actor=actor, evaluation=evaluation), "published")
-    return Imported(evaluation, "drafted")
+        publish_evaluation(actor=actor, evaluation=evaluation)
+    return Imported(evaluation, "published" if publish else "drafted", tally, notes_left_out)
+
+
+def _lacks_notes(evaluation: Evaluation, checks: dict[Item, CheckSpec]) -> bool:
+    stored = {
+        (item, note, tuple(link["url"] for link in evidence))
+        for item, note, evidence in evaluation.answers.values_list("item", "note", "evidence")
+    }
+    return any(
+        (item.pk, check.note, tuple(link.url for link in check.evidence)) not in stored
+        for item, check in checks.items()
+        if check.note or check.evidence
+    )
 
 
 def _earlier_import(

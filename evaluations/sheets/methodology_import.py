@@ -1,0 +1,120 @@
+"""Importing a methodology, or a translation of one, from a file."""
+
+import re
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from evaluations.causes import gettext_noop as _
+from evaluations.sheets.reading.documents import Document, read_documents
+from evaluations.sheets.reading.files import File
+from evaluations.sheets.reading.methodology_sheet import read_methodology_sheet
+from evaluations.sheets.reading.problems import Findings, unreadable
+from evaluations.sheets.reading.validating import SomeSpec, validated
+from ledger.actors import Actor
+from ledger.errors import Refused
+from ledger.reading import log_size
+from ledger.writing import action
+from methodology.actions import draft_version, publish_translation, publish_version
+from methodology.models import Version
+from methodology.specs import TranslationSpec, VersionSpec
+from methodology.versions import find_version, spec_of
+
+
+@dataclass(frozen=True)
+class ImportedVersion:
+    version: Version
+    spec: VersionSpec
+    outcome: Literal["published", "drafted", "unchanged"]
+    # The language, if the file was a translation.
+    translation: str = ""
+
+
+@action()
+def import_methodology(
+    *,
+    actor: Actor,
+    file: File,
+    findings: Findings,
+    label: str = "",
+    weighting: str = "",
+    publish: bool = False,
+) -> ImportedVersion:
+    """`label` and `weighting` take the place of the file's own."""
+    actor.require_editor()
+    stored = _stored_versions(first=label)
+    if file.is_yaml:
+        document = _only_document(file)
+        if _is_translation(document.data):
+            return _import_translation(actor, document, findings, label, publish)
+    else:
+        axes = read_methodology_sheet(file, stored, findings)
+        document = Document({"axes": axes}, {(): file.place})
+
+    given = document.data | {
+        key: value for key, value in (("version", label), ("weighting", weighting)) if value
+    }
+    spec = _checked(VersionSpec, {"version": _next_label(), **given}, document, findings)
+    # What neither the file nor the options state is taken from a stored version that is otherwise the same.
+    unstated = {"version", "weighting", "language"} - given.keys()
+    content = spec.model_dump(exclude=unstated)
+    spec = next((other for other in stored if other.model_dump(exclude=unstated) == content), spec)
+
+    is_new = not Version.objects.filter(label=spec.version).exists()
+    version = draft_version(actor=actor, spec=spec)
+    if publish and not version.is_published:
+        return ImportedVersion(publish_version(actor=actor, version=version), spec, "published")
+    return ImportedVersion(version, spec, "drafted" if is_new else "unchanged")
+
+
+def _checked(kind: type[SomeSpec], data: Any, document: Document, findings: Findings) -> SomeSpec:
+    spec = validated(kind, data, document.places, findings)
+    findings.refuse_if_any()
+    assert spec is not None
+    return spec
+
+
+def _stored_versions(first: str) -> list[VersionSpec]:
+    """Newest first, and published before drafts."""
+    specs = []
+    versions = sorted(
+        Version.objects.order_by("-entry", "-pk"), key=lambda v: (v.label != first, not v.is_published)
+    )
+    for version in versions:
+        try:
+            specs.append(spec_of(version))
+        except Refused:  # A draft that is still being written.
+            continue
+    return specs
+
+
+def _next_label() -> str:
+    labels = Version.objects.values_list("label", flat=True)
+    majors = [int(number[1]) for label in labels if (number := re.fullmatch(r"v?(\d+)(\.\d+)*", label))]
+    return f"{max(majors, default=0) + 1}.0"
+
+
+def _only_document(file: File) -> Document:
+    first, *others = read_documents(file)
+    if others:
+        raise unreadable(others[0].at(), _("a file can hold one methodology, and a second begins here"))
+    if "checks" in first.data:
+        raise unreadable(first.at("checks"), _("this is an evaluation, and not a methodology"))
+    return first
+
+
+def _is_translation(data: dict[str, Any]) -> bool:
+    return "language" in data and "version" not in data and not isinstance(data.get("axes"), list)
+
+
+def _import_translation(
+    actor: Actor, document: Document, findings: Findings, label: str, publish: bool
+) -> ImportedVersion:
+    spec = _checked(TranslationSpec, document.data, document, findings)
+    if not (label and publish):
+        raise unreadable(
+            document.at("language"),
+            _("a translation has no draft: name its version (--label) and publish it (--publish)"),
+        )
+    version, size = find_version(label), log_size()
+    is_new = publish_translation(actor=actor, version=version, spec=spec).entry_id >= size
+    return ImportedVersion(version, spec_of(version), "published" if is_new else "unchanged", spec.language)

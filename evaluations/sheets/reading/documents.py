@@ -1,0 +1,121 @@
+"""YAML as people type it. Every value is text until a spec says otherwise, so `1.10` and `no` stay as typed."""
+
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+from evaluations.causes import gettext_noop as _
+from evaluations.sheets.reading.files import MAX_BYTES, File, too_large
+from evaluations.sheets.reading.problems import Place, Unreadable, unreadable
+from evaluations.sheets.reading.validating import Path
+
+MAX_VALUES = 200_000
+MAX_DEPTH = 20
+_NOTHING = ("", "~", "null", "Null", "NULL")
+
+
+@dataclass(frozen=True)
+class Document:
+    data: dict[str, Any]
+    places: dict[Path, Place]
+
+    def at(self, *path: str | int) -> Place:
+        return self.places.get(path, self.places[()])
+
+
+def read_documents(file: File) -> list[Document]:
+    """One for each mapping at the top, whether they are parted by `---` or listed."""
+    text, builder = file.text(), _Builder(file.name)
+    try:
+        _refuse_excess(text, file.place)
+        roots = list(yaml.compose_all(text, yaml.CBaseLoader))
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        place = builder.place_of(mark) if mark else file.place
+        detail = getattr(error, "problem", error)
+        raise unreadable(place, _("this is not valid YAML (%(detail)s)"), detail=detail) from None
+    nodes = [
+        node for root in roots for node in (root.value if isinstance(root, yaml.SequenceNode) else [root])
+    ]
+    documents = [builder.document(node) for node in nodes if not _is_empty(node)]
+    if not documents:
+        raise unreadable(file.place, _("the file is empty"))
+    return documents
+
+
+def _too_complex(place: Place) -> Unreadable:
+    return unreadable(
+        place,
+        _("with its aliases written out, it has more than %(values)s values or %(depth)s levels"),
+        values=MAX_VALUES,
+        depth=MAX_DEPTH,
+    )
+
+
+def _refuse_excess(text: str, place: Place) -> None:
+    """Before composing, which recurses in C and keeps every node."""
+    depth = 0
+    for count, event in enumerate(yaml.parse(text, yaml.CBaseLoader)):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > MAX_DEPTH or count > 2 * MAX_VALUES:
+            raise _too_complex(place)
+
+
+def _is_empty(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and not node.style and node.value in _NOTHING
+
+
+@dataclass
+class _Builder:
+    file: str
+    values: int = 0
+    characters: int = 0
+    places: dict[Path, Place] = field(default_factory=dict)
+
+    def place_of(self, mark: Any) -> Place:
+        return Place(self.file, row=mark.line + 1, column=str(mark.column + 1), in_text=True)
+
+    def document(self, node: yaml.Node) -> Document:
+        if not isinstance(node, yaml.MappingNode):
+            raise unreadable(self.place_of(node.start_mark), _("keys with values are expected here"))
+        self.places = {}
+        return Document(self._value(node, (), depth=0), self.places)
+
+    def _value(self, node: yaml.Node, path: Path, depth: int) -> Any:
+        self.values += 1
+        if self.values > MAX_VALUES or depth > MAX_DEPTH:
+            raise _too_complex(Place(self.file))
+        self.places[path] = self.place_of(node.start_mark)
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, path, depth + 1)
+        if isinstance(node, yaml.SequenceNode):
+            members = [member for member in node.value if not _is_empty(member)]
+            self.values += len(node.value) - len(members)
+            return [self._value(member, (*path, at), depth + 1) for at, member in enumerate(members)]
+        self.characters += len(node.value)
+        if self.characters > MAX_BYTES:
+            raise too_large(Place(self.file))
+        return None if _is_empty(node) else unicodedata.normalize("NFC", node.value)
+
+    def _mapping(self, node: yaml.MappingNode, path: Path, depth: int) -> dict[str, Any]:
+        """A key with no value is as good as left out."""
+        merged: dict[str, Any] = {}
+        own: dict[str, Any] = {}
+        for key_node, value_node in node.value:
+            place = self.place_of(key_node.start_mark)
+            if not isinstance(key_node, yaml.ScalarNode):
+                raise unreadable(place, _("a key must be plain text"))
+            key = unicodedata.normalize("NFC", key_node.value).strip()
+            if key in own:
+                raise unreadable(place, _("the key “%(key)s” is given twice"), key=key)
+            value = self._value(value_node, (*path, key), depth)
+            sources = value if isinstance(value, list) else [value]
+            if key == "<<" and all(isinstance(source, dict) for source in sources):
+                merged = {
+                    name: held for source in reversed(sources) for name, held in source.items()
+                } | merged
+            else:
+                own[key] = value
+        return {key: value for key, value in (merged | own).items() if value is not None}

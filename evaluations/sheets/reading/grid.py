@@ -1,0 +1,100 @@
+"""A table of cells that remember where they were, whatever kind of file they came from."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from openpyxl.utils import get_column_letter
+
+from evaluations.causes import gettext_noop as _
+from evaluations.sheets.reading.problems import Place, Unreadable, unreadable
+from methodology.specs import MAX_ITEMS
+
+# Either way round, a sheet has its items along one side and its agents along the other.
+MAX_SIDE = 5000
+MAX_CELLS = 1_000_000
+
+Texts = dict[int, dict[int, str]]
+
+
+class Cell(NamedTuple):
+    text: str
+    row: int
+    column: int
+    link: str = ""
+
+    @property
+    def name(self) -> str:
+        """The text on one line, as a name is kept."""
+        return " ".join(self.text.split())
+
+
+Line = Sequence[Cell]
+
+
+def too_many_items(place: Place) -> Unreadable:
+    return unreadable(place, _("the sheet has more than the limit of %(limit)s items"), limit=MAX_ITEMS)
+
+
+def filled(cells: Iterable[Cell]) -> list[Cell]:
+    return [cell for cell in cells if cell.text]
+
+
+def gather(rows: Iterable[Sequence[str]], place: Place) -> Texts:
+    """The cells that hold something, by row and column. Stops as soon as there are too many."""
+    texts: Texts = {}
+    columns: set[int] = set()
+    for number, row in enumerate(rows, start=1):
+        if not any(row):
+            continue
+        if len(row) - row.count("") > MAX_SIDE:
+            raise _too_big(place)
+        if tidied := {at: text for at, raw in enumerate(row, start=1) if raw and (text := _tidy(raw))}:
+            texts[number] = tidied
+            columns.update(tidied)
+        if max(len(texts), *columns, 0) > MAX_SIDE or len(texts) * len(columns) > MAX_CELLS:
+            raise _too_big(place)
+    return texts
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", text).replace("\ufeff", "").strip().strip("\u200b")
+
+
+def _too_big(place: Place) -> Unreadable:
+    return unreadable(
+        place,
+        _(
+            "the sheet is too big: the limits are %(items)s items, %(side)s rows or columns and %(cells)s cells"
+        ),
+        items=MAX_ITEMS,
+        side=MAX_SIDE,
+        cells=MAX_CELLS,
+    )
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rectangular, with no empty row or column."""
+
+    place: Place
+    rows: Sequence[Line]
+
+    @classmethod
+    def of(cls, place: Place, texts: Texts, links: dict[tuple[int, int], str]) -> Self:
+        columns = sorted({column for row in texts.values() for column in row})
+        rows = [
+            [Cell(row.get(column, ""), number, column, links.get((number, column), "")) for column in columns]
+            for number, row in texts.items()
+        ]
+        return cls(place, rows)
+
+    def columns(self) -> Iterator[Line]:
+        return zip(*self.rows, strict=True)
+
+    def turned(self) -> Self:
+        return replace(self, rows=list(self.columns()))
+
+    def at(self, cell: Cell) -> Place:
+        return self.place._replace(row=cell.row, column=get_column_letter(cell.column))

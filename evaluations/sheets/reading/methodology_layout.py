@@ -1,0 +1,161 @@
+"""Finding the header of a methodology sheet, and what each column holds."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from evaluations.causes import gettext_noop as _
+from evaluations.sheets.reading.grid import Cell, Grid, Line, filled
+from evaluations.sheets.reading.headings import Role, role_of
+from evaluations.sheets.reading.problems import Findings, unreadable
+from evaluations.sheets.reading.totals import number_in
+from evaluations.spellings import answer_in
+from methodology.names import comparable
+
+_ROWS_ABOVE_HEADER = 30
+_LONGEST_NAME = 200
+# Under these headings an item's name may stand, the likeliest first.
+_NAMING = (Role.ITEM, Role.QUESTION, None, Role.YES_WHEN, Role.ID)
+_READ = (
+    Role.ID,
+    Role.AXIS,
+    Role.AXIS_QUESTION,
+    Role.WEIGHT,
+    Role.YES_WHEN,
+    Role.NOT_ENOUGH,
+    Role.NOT_APPLICABLE_WHEN,
+    Role.NOTES,
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    header: Line
+    body: Sequence[Line]
+    item: int
+    columns: dict[Role, int]
+    references: list[int]
+
+    def text(self, row: Line, role: Role) -> str:
+        return row[self.columns[role]].text if role in self.columns else ""
+
+
+def _roles(row: Line) -> set[Role]:
+    """An item's row may say "No", or be called "Version"; that does not make it a header."""
+    roles = {role_of(cell.text) for cell in row}
+    return {role for role in (*_READ, Role.ITEM, Role.QUESTION, Role.SUBGROUP, Role.ANSWER) if role in roles}
+
+
+def merit(grid: Grid) -> int:
+    """A list of items with their criteria beats a score sheet, which beats a page of notes."""
+    roles = _roles(grid.rows[_header_index(grid)])
+    return (
+        bool(roles & {Role.ITEM, Role.QUESTION}) + bool(roles & {Role.AXIS}) + bool(roles & {Role.YES_WHEN})
+    )
+
+
+def _header_index(grid: Grid) -> int:
+    top = grid.rows[:_ROWS_ABOVE_HEADER]
+    widths = [len(filled(row)) for row in top]
+    widest = widths.index(max(widths))
+
+    def likelihood(at: int) -> int:
+        """Below the first full row, one familiar word may be chance."""
+        known = len(_roles(top[at]))
+        if known > 1 or at <= widest:
+            return known if 2 * widths[at] >= widths[widest] or known > 1 else 0
+        return int(widths[widest] == 1 and Role.ITEM in _roles(top[at]))
+
+    best = max(range(len(top)), key=lambda at: (likelihood(at), widths[at]))
+    return best if likelihood(best) else widest
+
+
+def _is_wording(cell: Cell) -> bool:
+    """Not a number, an answer, a link or a code like A1."""
+    code_or_link = re.fullmatch(r"[A-Za-z]{0,2}[-.]?[\d.]+|https?://\S+", cell.text)
+    return not code_or_link and answer_in(cell.text) is None and any(map(str.isalpha, cell.text))
+
+
+def _variety(cells: Line) -> int:
+    return len({comparable(cell.text[:_LONGEST_NAME]) for cell in filled(cells)})
+
+
+def _item_column(roles: list[Role | None], columns: list[Line]) -> int | None:
+    worded = [
+        at
+        for at, cells in enumerate(columns)
+        if roles[at] in _NAMING and 2 * sum(map(_is_wording, filled(cells))) > len(filled(cells))
+    ]
+    most = max((_variety(columns[at]) for at in worded), default=0)
+
+    def unlikelihood(at: int) -> tuple[bool, bool, int]:
+        cells = filled(columns[at])
+        repetitive = roles[at] is not Role.ITEM and _variety(cells) < 0.8 * most
+        prose = 2 * sum(len(cell.text) > _LONGEST_NAME for cell in cells) > len(cells)
+        return repetitive, prose, _NAMING.index(roles[at])
+
+    return min(worded, key=unlikelihood, default=roles.index(Role.ITEM) if Role.ITEM in roles else None)
+
+
+def _grouping_column(roles: list[Role | None], columns: list[Line], item: int) -> int | None:
+    """Where no heading says Axis or Domain: a column before the items that has fewer names than they do."""
+    for at, cells in enumerate(columns[:item]):
+        names = filled(cells)
+        repeats = 0 < _variety(names) < _variety(columns[item])
+        if roles[at] is None and repeats and all(map(_is_wording, names)):
+            return at
+    return roles.index(Role.SUBGROUP) if Role.SUBGROUP in roles else None
+
+
+def find_layout(grid: Grid, findings: Findings) -> Layout:
+    start = _header_index(grid)
+    header, body = grid.rows[start], grid.rows[start + 1 :]
+    if not body:
+        raise unreadable(grid.place, _("there are no items below the header"))
+    roles = [role_of(cell.text) for cell in header]
+    columns: list[Line] = list(zip(*body, strict=True))
+    item = _item_column(roles, columns)
+    if item is None or (not _roles(header) and _is_an_item(header, columns)):
+        raise unreadable(grid.at(header[0]), _("no header names the columns; head the items’ column “Item”"))
+    if not _roles(header):
+        findings.notice(grid.at(header[item]), _("“%(name)s” was read as a heading"), name=header[item].name)
+
+    read = _columns_to_read(roles, columns, item)
+    references = [at for at, role in enumerate(roles) if role is Role.EVIDENCE]
+    for at, heading in enumerate(header):
+        if at in (item, *read.values(), *references) or not (cells := filled(columns[at])):
+            continue
+        if heading.text:
+            findings.notice(grid.at(heading), _("“%(name)s” was left out"), name=heading.name)
+        elif at > item:
+            findings.problem(
+                grid.at(cells[0]),
+                _("“%(text)s” has no heading above it; a cell with a separator in it needs quotation marks"),
+                text=cells[0].name,
+            )
+    return Layout(header, body, item, read, sorted(references, key=lambda at: comparable(header[at].text)))
+
+
+def _is_an_item(row: Line, columns: list[Line]) -> bool:
+    """A first row with no familiar heading: alone it could be anything, and a heading does not recur."""
+    recurs = any(
+        cell.text in {below.text for below in cells}
+        for cell, cells in zip(row, columns, strict=True)
+        if cell.text
+    )
+    return len(row) == 1 or recurs or any(number_in(cell.text) == 1 for cell in row)
+
+
+def _columns_to_read(roles: list[Role | None], columns: list[Line], item: int) -> dict[Role, int]:
+    others = [None if at == item else role for at, role in enumerate(roles)]
+    read = {role: others.index(role) for role in _READ if role in others}
+    if Role.QUESTION in others:
+        read.setdefault(Role.YES_WHEN, others.index(Role.QUESTION))
+    if Role.AXIS not in read and (grouping := _grouping_column(others, columns, item)) is not None:
+        read[Role.AXIS] = grouping
+    # Row numbers shift when an item is added, so they cannot be permanent ids.
+    if Role.ID in read and not any(
+        character.isalpha() for cell in columns[read[Role.ID]] for character in cell.text
+    ):
+        del read[Role.ID]
+    return read

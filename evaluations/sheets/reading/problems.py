@@ -1,0 +1,87 @@
+"""What is wrong with a file, and where."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from evaluations.causes import Cause
+from ledger.errors import Refused
+
+MAX_PROBLEMS = 100
+
+
+class Place(NamedTuple):
+    """A sheet's row and column letter, as a spreadsheet shows them, or a YAML file's line and column."""
+
+    file: str
+    worksheet: str = ""
+    row: int | None = None
+    column: str = ""
+    in_text: bool = False
+
+    def __str__(self) -> str:
+        parts = [
+            self.file,
+            self.worksheet and f"worksheet “{self.worksheet}”",
+            self.row and f"{'line' if self.in_text else 'row'} {self.row}",
+            self.column and f"column {self.column}",
+        ]
+        return ", ".join(part for part in parts if part)
+
+
+@dataclass(frozen=True)
+class Remark:
+    place: Place
+    cause: Cause
+
+    def __str__(self) -> str:
+        return printable(f"{self.place}: {self.cause}")
+
+
+class Unreadable(Refused):
+    def __init__(self, *problems: Remark) -> None:
+        super().__init__("\n".join(map(str, problems)))
+        self.problems = problems
+
+
+@dataclass
+class Findings:
+    """Gathered across all the files of one import. A problem stops it; a notice says what was left out."""
+
+    problems: list[Remark] = field(default_factory=list)
+    notices: list[Remark] = field(default_factory=list)
+    # Each name that matched no item, with the ids of the nearest.
+    unmatched: dict[str, list[str]] = field(default_factory=dict)
+
+    def problem(self, place: Place, message: str, **values: object) -> None:
+        self.add(place, Cause(message, **values))
+
+    def add(self, place: Place, cause: Cause) -> None:
+        self.problems.append(Remark(place, cause))
+        if len(self.problems) >= MAX_PROBLEMS:
+            self.refuse_if_any()
+
+    def notice(self, place: Place, message: str, **values: object) -> None:
+        self.notices.append(Remark(place, Cause(message, **values)))
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        """A file that cannot be read at all does not hide the problems of the next."""
+        try:
+            yield
+        except Unreadable as refusal:
+            self.problems += [problem for problem in refusal.problems if problem not in self.problems]
+
+    def refuse_if_any(self) -> None:
+        if self.problems:
+            raise Unreadable(*self.problems[:MAX_PROBLEMS])
+
+
+def unreadable(place: Place, message: str, **values: object) -> Unreadable:
+    return Unreadable(Remark(place, Cause(message, **values)))
+
+
+def printable(text: str) -> str:
+    """One line, with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(text.split()))

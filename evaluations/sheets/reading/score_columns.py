@@ -1,0 +1,180 @@
+"""Which columns of a score sheet are agents, and which hold their notes, totals or something else."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from evaluations.causes import gettext_noop as _
+from evaluations.sheets.reading.grid import Cell, filled
+from evaluations.sheets.reading.headings import SUMS, Role, qualified, role_of
+from evaluations.sheets.reading.problems import Findings, unreadable
+from evaluations.sheets.reading.score_layout import Table
+from evaluations.sheets.reading.totals import number_in
+from evaluations.spellings import answer_in
+from methodology.names import comparable
+from methodology.scoring import NO, YES
+
+# From a name to the slug of the agent that the index already knows by it.
+KnownAgent = Callable[[str], str | None]
+
+DETAILS = (Role.JUSTIFICATION, Role.NOTES, Role.DISCLOSURE, Role.EVIDENCE, Role.CLOSE_CALL)
+_NEVER_AGENTS = (Role.ID, Role.NUMBER, Role.WEIGHT, Role.FLAG, Role.CLOSE_CALL, Role.ANSWER, *SUMS)
+_ALMOST_ANSWERS = {"pass", "fail", "passed", "failed", "partial", "partly", "maybe", "unknown", "nein"}
+_SHORT = 12
+
+
+@dataclass
+class AgentColumn:
+    name: str
+    at: int
+    details: list[tuple[Role, int]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Columns:
+    agents: list[AgentColumn]
+    totals: list[int]
+
+
+def _roles(table: Table) -> list[Role | None]:
+    """A header of two rows may leave a column's heading in the upper one."""
+    upper = table.above[-1] if table.above else table.header
+    return [
+        None if at == table.item_column else role_of(cell.text or upper[at].text)
+        for at, cell in enumerate(table.header)
+    ]
+
+
+def _mostly(cells: list[Cell], test: Callable[[str], object]) -> bool:
+    return 2 * sum(bool(test(cell.text)) for cell in cells) >= len(cells)
+
+
+def _is_attempt(text: str) -> bool:
+    """An answer, or something that was meant as one."""
+    return bool(
+        len(text) <= 3 or answer_in(text) or number_in(text) is not None or text.lower() in _ALMOST_ANSWERS
+    )
+
+
+def _is_agent(table: Table, at: int, role: Role | None, known: KnownAgent) -> bool:
+    """In doubt it is one, since its cells are then refused by place and not passed over."""
+    heading, cells = table.header[at].name, filled(table.column(at))
+    if role is None and heading and known(heading):
+        return True
+    if role in _NEVER_AGENTS or heading.endswith("?"):
+        return False
+    if role is not None:
+        return (
+            bool(cells)
+            and all(answer_in(cell.text) in (YES, NO) for cell in cells)
+            and len(cells) == len(table.rows)
+        )
+    if not cells:
+        return bool(heading) and qualified(heading)[1] not in DETAILS
+    numbers = {number_in(cell.text) for cell in cells}
+    if len(cells) > 2 and None not in numbers and len(numbers) == len(cells):
+        return len(cells) == 3 and 0 in numbers
+    has_total = any(number_in(row[at].text) is not None for _ids, row in table.totals)
+    short = _mostly(cells, lambda text: len(text) <= _SHORT)
+    some_answer = any(answer_in(cell.text) in (YES, NO) for cell in cells)
+    after_items = at > table.item_column
+    return has_total or (short and some_answer) or (after_items and _mostly(cells, _is_attempt))
+
+
+def find_columns(table: Table, agent: str, known: KnownAgent, findings: Findings) -> Columns:
+    """With `agent`, the sheet is that agent's report, or has a column for it."""
+    roles = _roles(table)
+    answers = [
+        at
+        for at, role in enumerate(roles)
+        if role is Role.ANSWER and _holds_answers(filled(table.column(at)))
+    ]
+    if answers:
+        columns = Columns([_report(table, roles, answers, agent)], totals=[])
+    else:
+        columns = _matrix(table, roles, known, findings)
+        if agent:
+            _narrow(table, columns, roles, agent, known)
+    used = {table.item_column, *columns.totals}
+    used |= {at for column in columns.agents for at in (column.at, *(at for _role, at in column.details))}
+    for at, heading in enumerate(table.header):
+        if at not in used and roles[at] not in (Role.ID, Role.ITEM) and (cells := filled(table.column(at))):
+            shown = heading if heading.text else cells[0]
+            findings.notice(table.grid.at(shown), _("“%(name)s” was left out"), name=shown.name)
+    return columns
+
+
+def _holds_answers(cells: list[Cell]) -> bool:
+    """Beside several agents, a column headed Score holds their sum."""
+    return 4 * sum((number_in(cell.text) or 0) > 1 for cell in cells) <= len(cells)
+
+
+def _details(roles: list[Role | None]) -> list[tuple[Role, int]]:
+    # Beside a definition and a justification, the notes are the item's and not the grader's.
+    about_item = {Role.NOTES} if {Role.YES_WHEN, Role.JUSTIFICATION} <= set(roles) else set()
+    return [
+        (role, at)
+        for role in DETAILS
+        for at, held in enumerate(roles)
+        if held is role and role not in about_item
+    ]
+
+
+def _report(table: Table, roles: list[Role | None], answers: list[int], agent: str) -> AgentColumn:
+    if len(answers) > 1:
+        answers = [at for at in answers if any(answer_in(cell.text) for cell in table.column(at))] or answers
+    heading = table.header[answers[-1]]
+    if len(answers) > 1:
+        raise unreadable(
+            table.grid.at(heading),
+            _("more than one column holds answers; keep one, or head each with its agent’s name"),
+        )
+    if not agent:
+        raise unreadable(
+            table.grid.at(heading),
+            _("the column “%(name)s” makes this one agent’s report; name the agent (--agent)"),
+            name=heading.name,
+        )
+    return AgentColumn(agent, answers[0], _details(roles))
+
+
+def _matrix(table: Table, roles: list[Role | None], known: KnownAgent, findings: Findings) -> Columns:
+    agents: dict[str, AgentColumn] = {}
+    others = []
+    for at, heading in enumerate(table.header):
+        if at == table.item_column:
+            continue
+        identity = comparable(known(heading.name) or heading.text)
+        if not _is_agent(table, at, roles[at], known):
+            others.append(at)
+        elif not identity:
+            findings.problem(table.grid.at(heading), _("these answers have no agent’s name"))
+        elif identity in agents:
+            findings.problem(table.grid.at(heading), _("“%(name)s” is given twice"), name=heading.name)
+        else:
+            agents[identity] = AgentColumn(heading.name, at)
+    if not agents:
+        findings.refuse_if_any()
+        raise unreadable(table.grid.place, _("no column holds answers such as Y, N or N/A"))
+    for at in others:
+        subject, role = qualified(table.header[at].text)
+        if role in DETAILS and (owner := agents.get(comparable(known(subject) or subject))):
+            owner.details.append((role, at))
+    return Columns(list(agents.values()), [at for at in others if roles[at] in (*SUMS, Role.ANSWER)])
+
+
+def _narrow(table: Table, columns: Columns, roles: list[Role | None], agent: str, known: KnownAgent) -> None:
+    """Keeps one agent's column. If it is the only one, its heading may be anything but another agent."""
+    wanted = comparable(known(agent) or agent)
+    named = [column for column in columns.agents if comparable(known(column.name) or column.name) == wanted]
+    if len(columns.agents) == 1 and (named or not known(columns.agents[0].name)):
+        only = columns.agents[0]
+        named = [AgentColumn(agent, only.at, only.details or _details(roles))]
+    if not named:
+        raise unreadable(
+            table.grid.place,
+            _("no column is headed “%(name)s” or “Answer”; answers are under: %(names)s"),
+            name=agent,
+            names=", ".join(column.name for column in columns.agents),
+        )
+    columns.agents[:] = named
+    columns.totals.clear()

@@ -1,0 +1,123 @@
+"""Importing evaluations from files: all of them, or none."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from evaluations.agents import agent_directory
+from evaluations.causes import gettext_noop as _
+from evaluations.importing import Imported, import_evaluations
+from evaluations.sheets.reading.documents import Document, read_documents
+from evaluations.sheets.reading.evaluation_documents import read_evaluation
+from evaluations.sheets.reading.files import File
+from evaluations.sheets.reading.items import Items, read_name_map, sole_match
+from evaluations.sheets.reading.problems import Findings, Place, Unreadable, unreadable
+from evaluations.sheets.reading.score_sheet import read_score_sheet
+from evaluations.specs import EvaluationSpec, SubjectSpec
+from ledger.actors import Actor
+from ledger.errors import Refused
+from methodology.models import Version
+from methodology.names import comparable
+from methodology.versions import find_version, spec_of
+
+
+@dataclass(frozen=True)
+class ScoreOptions:
+    """The date, methodology and provenance take the place of a file's own."""
+
+    date: datetime.date | None = None
+    methodology: str = ""
+    agent: str = ""
+    provenance: str = ""
+    name_map: File | None = None
+    # Names that were matched on screen, with the ids of their items.
+    matches: Mapping[str, str] = field(default_factory=dict)
+    publish: bool = False
+
+
+def items_of(version: Version, matches: Mapping[str, str]) -> Items:
+    translated = defaultdict(list)
+    for translation in version.translations.all():
+        for id_, wording in translation.wording.get("items", {}).items():
+            translated[id_] += filter(None, [wording.get("title")])
+    items = Items(spec_of(version), translated)
+    for name, id_ in matches.items():
+        if id_ in items.by_id:
+            items.map(name, items.by_id[id_])
+    return items
+
+
+def import_scores(
+    *, actor: Actor, files: Sequence[File], options: ScoreOptions, findings: Findings
+) -> list[Imported]:
+    actor.require_editor()
+    reader = _Reader(options, findings)
+    specs: list[EvaluationSpec] = []
+    for file in files:
+        with findings.collecting():
+            specs += reader.read(file)
+    findings.refuse_if_any()
+    return import_evaluations(actor=actor, specs=specs, publish=options.publish)
+
+
+class _Reader:
+    def __init__(self, options: ScoreOptions, findings: Findings) -> None:
+        self._options, self._findings = options, findings
+        self._default = find_version(options.methodology or None).label
+        self._provenance = SubjectSpec.checked({"provenance": options.provenance}).provenance
+        self._agents = agent_directory()
+        self._items: dict[str, Items] = {}
+        self._items_of(self._default)
+        # With a faulty map, every name that it should have matched would be reported too.
+        findings.refuse_if_any()
+
+    def read(self, file: File) -> Iterator[EvaluationSpec]:
+        if file.is_yaml:
+            for document in read_documents(file):
+                yield from self._read_document(document)
+            return
+        items, agent = self._items_of(self._default), " ".join(self._options.agent.split())
+        for spec in read_score_sheet(file, items, self._findings, agent=agent, known=self._slug_of):
+            yield self._with_options(spec, self._default, file.place)
+
+    def _slug_of(self, name: str) -> str | None:
+        agent = sole_match(self._agents, name)
+        return agent.slug if agent else None
+
+    def _items_of(self, label: str) -> Items:
+        if label not in self._items:
+            self._items[label] = items_of(find_version(label), self._options.matches)
+            if self._options.name_map:
+                read_name_map(self._options.name_map, self._items[label], self._findings)
+        return self._items[label]
+
+    def _read_document(self, document: Document) -> Iterator[EvaluationSpec]:
+        label = self._options.methodology or str(document.data.get("methodology", self._default)).strip()
+        try:
+            items = self._items_of(label)
+        except Unreadable:
+            raise
+        except Refused as refusal:
+            raise unreadable(document.at("methodology"), "%(refusal)s", refusal=refusal) from None
+        if spec := read_evaluation(document, items, self._findings):
+            wanted = self._options.agent
+            names = {comparable(name) for name in (spec.agent.name, spec.agent.slug) if name}
+            if wanted and not names & {comparable(wanted), comparable(self._slug_of(wanted) or "")}:
+                self._findings.problem(
+                    document.at("agent"),
+                    _("this evaluation is of “%(name)s”, and not of “%(wanted)s”"),
+                    name=spec.agent.name,
+                    wanted=wanted,
+                )
+            yield self._with_options(spec, label, document.at())
+
+    def _with_options(self, spec: EvaluationSpec, label: str, place: Place) -> EvaluationSpec:
+        given = {"methodology": label, "date": self._options.date, "provenance": self._provenance}
+        update = {name: value for name, value in given.items() if value}
+        for name, value in update.items():
+            if (own := getattr(spec, name)) and own != value:
+                self._findings.notice(
+                    place, _("“%(given)s” takes the place of “%(own)s”"), given=value, own=own
+                )
+        return spec.model_copy(update=update)
