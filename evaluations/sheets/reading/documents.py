@@ -1,4 +1,4 @@
-"""YAML as people type it. Every value is text until a spec says otherwise, so `1.10` and `no` stay as typed."""
+"""YAML as people type it. A value is text until a spec says otherwise, so `1.10` and `no` stay as typed."""
 
 import unicodedata
 from dataclasses import dataclass, field

@@ -65,9 +65,7 @@ def _tidy(text: str) -> str:
 def _too_big(place: Place) -> Unreadable:
     return unreadable(
         place,
-        _(
-            "the sheet is too big: the limits are %(items)s items, %(side)s rows or columns and %(cells)s cells"
-        ),
+        _("it is over the limit of %(items)s items, %(side)s rows or columns, or %(cells)s cells"),
         items=MAX_ITEMS,
         side=MAX_SIDE,
         cells=MAX_CELLS,

@@ -103,8 +103,9 @@ def read_name_map(file: File, items: Items, findings: Findings) -> None:
         if len(filled([name, target])) == 1:
             blank = target if name.text else name
             findings.problem(grid.at(blank), _("a map’s row needs both a name and an item"))
-        elif name.text and (item := items.find(target.name, grid.at(target), findings, mappable=False)):
-            if pairs.setdefault(comparable(name.text), item) != item:
+        elif name.text:
+            item = items.find(target.name, grid.at(target), findings, mappable=False)
+            if item and pairs.setdefault(comparable(name.text), item) != item:
                 findings.problem(grid.at(name), _("“%(name)s” is mapped to two items"), name=name.name)
     # Only now, so that a map can swap two names.
     for plain_name, item in pairs.items():
