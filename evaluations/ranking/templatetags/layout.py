@@ -4,6 +4,9 @@ import html
 
 from django import template
 from django.template.base import NodeList, Parser, Token
+from django.utils.translation import get_language
+
+from methodology.models import Profile
 
 register = template.Library()
 
@@ -26,3 +29,9 @@ def capture(parser: Parser, token: Token) -> CaptureNode:
     nodelist = parser.parse(("endcapture",))
     parser.delete_first_token()
     return CaptureNode(nodelist, name)
+
+
+@register.filter
+def wording_language(index: Profile) -> str:
+    """The language in which the reader sees the index's name and description."""
+    return get_language() if get_language() in index.translations else index.language

@@ -1,0 +1,123 @@
+"""An agent's dated scores, each with the cause of its move."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from evaluations.charts import Chart, Marker, Scale, Series
+from evaluations.models import Evaluation, Score, Withdrawal
+
+# With more moves than this, words would collide on a phone, so the chart shows the table's row numbers.
+MAX_WORDED_MOVES = 5
+
+
+class Cause(Enum):
+    FIRST = pgettext_lazy("chart label", "First"), gettext_lazy("First evaluation")
+    PRODUCT = pgettext_lazy("chart label", "Product"), gettext_lazy("The product changed")
+    METHODOLOGY = pgettext_lazy("chart label", "Methodology"), gettext_lazy("The methodology changed")
+    BOTH = pgettext_lazy("chart label", "Both"), gettext_lazy("The product and the methodology changed")
+    REGRADED = pgettext_lazy("chart label", "Regraded"), gettext_lazy("The same product was graded again")
+    CORRECTION = pgettext_lazy("chart label", "Correction"), gettext_lazy("We corrected a mistake")
+    WITHDRAWAL = pgettext_lazy("chart label", "Withdrawal"), gettext_lazy("We withdrew an evaluation")
+
+    def __init__(self, word: StrOrPromise, sentence: StrOrPromise) -> None:
+        self.word = word
+        self.sentence = sentence
+
+    @property
+    def is_amendment(self) -> bool:
+        return self in (Cause.CORRECTION, Cause.WITHDRAWAL)
+
+
+@dataclass(frozen=True)
+class Move:
+    record: Score | Withdrawal
+    cause: Cause
+    # The agent's score from then on. A correction to a superseded evaluation leaves it as it was.
+    in_force: Score | None
+
+    @property
+    def overall(self) -> Fraction | None:
+        return self.in_force.overall if self.in_force else None
+
+    @property
+    def is_superseded(self) -> bool:
+        return isinstance(self.record, Score) and self.record != self.in_force
+
+
+def _cause_of(evaluation: Evaluation, before: Evaluation | None) -> Cause:
+    if before is None:
+        return Cause.FIRST
+    same_product = (evaluation.product_version, evaluation.front_end) == (
+        before.product_version,
+        before.front_end,
+    )
+    if evaluation.version_id != before.version_id:
+        return Cause.METHODOLOGY if same_product else Cause.BOTH
+    # With no version named, different answers to the same questions can only be put down to the product.
+    return Cause.REGRADED if same_product and evaluation.product_version else Cause.PRODUCT
+
+
+def _precedence(score: Score) -> tuple[object, ...]:
+    return score.evaluation.version.entry_id, score.evaluation.date, score.evaluation.entry_id
+
+
+def moves_of(records: Iterable[Score | Withdrawal]) -> list[Move]:
+    """One agent's records, replayed in the order of their stated dates."""
+    standing: dict[int, Score] = {}
+    last_evaluated = None
+    moves = []
+    for record in sorted(records, key=lambda record: (record.date, record.entry_id)):
+        if isinstance(record, Withdrawal):
+            cause = Cause.WITHDRAWAL
+            del standing[record.evaluation_id]
+        else:
+            standing[record.evaluation_id] = record
+            if record.correction_id:
+                cause = Cause.CORRECTION
+            else:
+                compared = moves[-1].in_force if moves else None
+                cause = _cause_of(record.evaluation, compared.evaluation if compared else last_evaluated)
+                last_evaluated = record.evaluation
+        moves.append(Move(record, cause, max(standing.values(), key=_precedence, default=None)))
+    return moves
+
+
+def history_chart(moves: Sequence[Move]) -> Chart | None:
+    """Moves are spaced evenly, since a correction often shares a day with what it corrects."""
+    if len(moves) < 2:
+        return None
+    lines: list[list[tuple[float, float]]] = [[]]
+    markers = []
+    for step, move in enumerate(moves):
+        if lines[-1]:
+            lines[-1].append((step, lines[-1][-1][1]))
+        height = None if move.overall is None else float(move.overall)
+        if height is None:
+            lines.append([])
+        else:
+            lines[-1].append((step, height))
+        label = str(move.cause.word) if len(moves) <= MAX_WORDED_MOVES else str(step + 1)
+        below = step % 2 == 1 and (height is None or height > 10)
+        markers.append(
+            Marker(label, step, height, "contrast" if move.cause.is_amendment else "accent", below)
+        )
+    last = len(moves) - 1
+    return Chart(
+        description=_("The overall score after each change. The table below gives the same figures."),
+        x=Scale(
+            _("Changes, in order of date"),
+            -0.5,
+            last + 0.5,
+            lambda step: moves[int(step)].record.date.isoformat(),
+            ticks=[0, last],
+        ),
+        y=Scale(_("Overall score"), 0, 100),
+        series=[Series("", line) for line in lines if line],
+        markers=markers,
+    )

@@ -1,0 +1,86 @@
+"""Answers, corrections and withdrawals, loaded with all that their templates show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+
+from evaluations.models import Answer, Correction, Withdrawal
+from evaluations.viewpoint import Viewpoint
+from ledger.models import Body
+from methodology.checklist import Checklist, checklist_of
+from methodology.models import Axis, Item
+from methodology.scoring import score
+
+
+def redacted(entry: str = "entry") -> Exists:
+    """Whether the entry that held a row's text has lost its body."""
+    return ~Exists(Body.objects.filter(entry=OuterRef(entry)))
+
+
+def answers_seen(viewpoint: Viewpoint) -> QuerySet[Answer]:
+    return viewpoint.answers().select_related("item", "correction").annotate(redacted=redacted())
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """A correction, with what it changed, or a withdrawal."""
+
+    record: Correction | Withdrawal
+    # Of the items' and axes' titles.
+    language: str = ""
+    answers: Sequence[tuple[Item, Answer]] = ()
+    # Each axis whose score moved, with the score before and after.
+    axes: Sequence[tuple[Axis, Fraction | None, Fraction | None]] = ()
+
+    @property
+    def is_withdrawal(self) -> bool:
+        return isinstance(self.record, Withdrawal)
+
+
+def amendment_dates(
+    corrections: QuerySet[Correction], withdrawals: QuerySet[Withdrawal]
+) -> QuerySet[Any, Any]:
+    """The date and ledger entry of each, as one list with the newest first."""
+    columns = ("date", "entry_id")
+    both = corrections.values_list(*columns).union(withdrawals.values_list(*columns), all=True)
+    return both.order_by("-date", "-entry_id")
+
+
+def load_amendments(seqs: Sequence[int]) -> list[Amendment]:
+    """The corrections and withdrawals that these ledger entries made, in the order given."""
+
+    def made(rows: QuerySet[Any]) -> QuerySet[Any]:
+        related = rows.select_related("entry", "evaluation__agent", "evaluation__version__entry")
+        return related.filter(entry__in=seqs).annotate(redacted=redacted())
+
+    answers = Answer.objects.select_related("item", "replaces").annotate(
+        replaced_redacted=redacted("replaces__entry")
+    )
+    corrections = Correction.objects.select_related("score__previous").prefetch_related(
+        Prefetch("answers", answers.order_by("pk"))
+    )
+    checklist_for = cache(checklist_of)
+    found = [_described(each, checklist_for(each.evaluation.version)) for each in made(corrections)]
+    found += map(Amendment, made(Withdrawal.objects.all()))
+    by_seq = {amendment.record.entry_id: amendment for amendment in found}
+    return [by_seq[seq] for seq in seqs]
+
+
+def _described(correction: Correction, checklist: Checklist) -> Amendment:
+    scheme, after = checklist.version.scheme, correction.score
+    assert after.previous is not None
+    old, new = (score(scheme, scheme.unpack(each.marks)).axes for each in (after.previous, after))
+    return Amendment(
+        correction,
+        checklist.language,
+        [(checklist.items[answer.item.key], answer) for answer in correction.answers.all()],
+        [
+            (axis, old[key].score, new[key].score)
+            for key, axis in checklist.axes.items()
+            if old[key].score != new[key].score
+        ],
+    )

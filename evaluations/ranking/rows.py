@@ -1,0 +1,67 @@
+"""What is looked up only for the agents that a page shows."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from dateutil.relativedelta import relativedelta
+from django.urls import reverse
+from django.utils import timezone
+
+from evaluations.models import Evaluation
+from evaluations.ranking.parameters import Reading
+from evaluations.standings import Ranking, Standing
+from evaluations.viewpoint import Viewpoint
+
+SHELF_LIFE = relativedelta(months=6)
+
+
+def is_old(date: datetime.date, viewpoint: Viewpoint) -> bool:
+    """Older than six months on the day that the reader is looking at."""
+    today = timezone.localdate()
+    return date + SHELF_LIFE < min(viewpoint.as_of or today, today)
+
+
+@dataclass(frozen=True)
+class Row:
+    standing: Standing
+    url: str
+    # The day on which the ledger received the evaluation.
+    received: datetime.date
+    is_old: bool
+    rank_range: tuple[int, int] | None
+
+
+def rows_for(standings: Sequence[Standing], ranking: Ranking, reading: Reading) -> list[Row]:
+    shown = Evaluation.objects.filter(pk__in=[standing.evaluation_id for standing in standings])
+    received = dict(shown.values_list("pk", "entry__at"))
+    return [
+        Row(
+            standing,
+            reverse("agent", args=[standing.slug]) + reading.query,
+            timezone.localdate(received[standing.evaluation_id]),
+            is_old(standing.date, reading.viewpoint),
+            ranking.rank_range(standing),
+        )
+        for standing in standings
+    ]
+
+
+def in_common(rows: Sequence[Row]) -> dict[str, Any]:
+    """What holds for every row is said once, above the table."""
+    same_dates = len({(row.standing.date, row.received) for row in rows}) == 1
+    return {
+        "dated": rows[0] if same_dates else None,
+        "model_labelled": bool(rows) and all(row.standing.model_labelled for row in rows),
+    }
+
+
+def has_ranges(ranking: Ranking) -> bool:
+    """An index that marks no close calls has no ranges to draw."""
+    return any(standing.low != standing.high for standing in ranking.ranked)
+
+
+def rates_for(agent_ids: Sequence[int], reading: Reading) -> dict[int, Any] | None:
+    """Measured rates move with each upload, so a page that shows the past leaves them out."""
+    return None if reading.is_past else {}

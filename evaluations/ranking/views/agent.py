@@ -1,0 +1,117 @@
+"""An agent's page, showing the evaluation that counts or any other that was published."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from evaluations.agents import agent_directory
+from evaluations.models import Agent, Evaluation, Score, Withdrawal
+from evaluations.ranking.history import history_chart, moves_of
+from evaluations.ranking.parameters import Reading, reader_page
+from evaluations.ranking.records import answers_seen, load_amendments, redacted
+from evaluations.ranking.rows import is_old, rates_for
+from ledger.errors import Refused
+from methodology.checklist import checklist_of
+from methodology.names import is_id
+
+
+@reader_page
+def agent_page(
+    request: HttpRequest, reading: Reading, slug: str, evaluation_id: int | None = None
+) -> HttpResponse:
+    agent = Agent.objects.annotate(redacted=redacted()).filter(slug=slug).first() if is_id(slug) else None
+    if agent is None:
+        if evaluation_id is not None:
+            raise Http404
+        return redirect(_called(slug).get_absolute_url() + reading.query)
+
+    viewpoint = reading.viewpoint
+    names = agent.names.all() if viewpoint.size is None else agent.names.filter(entry__lt=viewpoint.size)
+    if not names:
+        raise Http404
+    *earlier_names, agent.name = (row.name for row in names)
+    evaluations = {
+        evaluation.pk: evaluation
+        for evaluation in viewpoint.evaluations()
+        .filter(agent=agent)
+        .select_related("entry", "version__entry")
+        .annotate(redacted=redacted())
+        .order_by("date", "entry")
+    }
+    if evaluation_id is not None and evaluation_id not in evaluations:
+        raise Http404
+    context: dict[str, Any] = {
+        "reading": reading,
+        "agent": agent,
+        "former_names": [name for name in dict.fromkeys(earlier_names) if name and name != agent.name],
+        "rates": rates_for([agent.pk], reading),
+    }
+    if not evaluations:
+        return render(request, "ranking/agent_ungraded.html", context)
+
+    scores = list(
+        viewpoint.scores().filter(evaluation__agent=agent).select_related("entry").order_by("entry")
+    )
+    withdrawals = list(viewpoint.withdrawals().filter(evaluation__agent=agent).select_related("entry"))
+    records: list[Score | Withdrawal] = [*scores, *withdrawals]
+    for record in records:
+        record.evaluation = evaluations[record.evaluation_id]
+    ranking = reading.ranking()
+    standing = ranking.find(agent.slug)
+    # With every evaluation withdrawn, the last one stays on view.
+    evaluation = evaluations[evaluation_id or (standing.evaluation_id if standing else list(evaluations)[-1])]
+    counts = standing is not None and standing.evaluation_id == evaluation.pk
+    moves = moves_of(records)
+    context |= _evaluation_context(evaluation, scores, withdrawals, reading)
+    context |= {
+        "ranking": ranking,
+        "standing": standing if counts else None,
+        "rank_range": ranking.rank_range(standing) if standing and counts else None,
+        "is_superseded": standing is not None and not counts,
+        "moves": moves,
+        "chart": history_chart(moves),
+        "amendments": load_amendments(
+            [move.record.entry_id for move in moves[::-1] if move.cause.is_amendment]
+        ),
+        # Its axes and items are explained as they stood in its own version.
+        "checklist_query": (
+            reading if evaluation.version == ranking.version else Reading(viewpoint, evaluation.version.label)
+        ).query,
+    }
+    return render(request, "ranking/agent.html", context)
+
+
+def _called(name: str) -> Agent:
+    """An address typed from a name, or from a former name, leads to the agent."""
+    try:
+        agent = agent_directory().get(name)
+    except Refused:
+        agent = None
+    if agent is None:
+        raise Http404
+    return agent
+
+
+def _evaluation_context(
+    evaluation: Evaluation, scores: list[Score], withdrawals: list[Withdrawal], reading: Reading
+) -> dict[str, Any]:
+    score = [score for score in scores if score.evaluation_id == evaluation.pk][-1]
+    checklist = checklist_of(evaluation.version)
+    answers = {
+        answer.item_id: answer for answer in answers_seen(reading.viewpoint).filter(evaluation=evaluation)
+    }
+    assert evaluation.date is not None
+    return {
+        "evaluation": evaluation,
+        "score": score,
+        "checklist": checklist,
+        "sections": [
+            (axis, score.result.axes[axis.key], [(item, answers[item.pk]) for item in items])
+            for axis, items in checklist.sections
+        ],
+        "close_calls": sum(answer.close_call for answer in answers.values()),
+        "has_evidence": any(answer.evidence for answer in answers.values()),
+        "is_old": is_old(evaluation.date, reading.viewpoint),
+        "withdrawal": next((each for each in withdrawals if each.evaluation_id == evaluation.pk), None),
+    }

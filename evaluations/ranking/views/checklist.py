@@ -1,0 +1,88 @@
+"""One axis, or one item, across all agents."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from evaluations.ranking.findings import item_tallies
+from evaluations.ranking.parameters import Reading, page_of, reader_page
+from evaluations.ranking.records import answers_seen
+from evaluations.ranking.rows import in_common, rows_for
+from evaluations.ranking.shortlist import by_axis
+from evaluations.standings import Ranking, ranking
+from methodology.checklist import checklist_of
+from methodology.models import Version
+from methodology.names import is_id
+from methodology.scoring import NO, NOT_APPLICABLE, YES
+from methodology.versions import published_versions
+
+# An axis with more items than this gets no column for each.
+MAX_ITEM_COLUMNS = 8
+ANSWER_ORDER = (YES, NO, NOT_APPLICABLE)
+
+
+def _ranking_with(part: str, key: str, reading: Reading) -> tuple[Ranking, Version, Reading]:
+    """An id is permanent: one that the ranking's version lacks is shown under the last version to have it."""
+    versions = published_versions()
+    if reading.viewpoint.size is not None:
+        versions = versions.filter(entry__lt=reading.viewpoint.size)
+    having = list(versions.filter(**{f"{part}__key": key})) if is_id(key) else []
+    if not having:
+        raise Http404
+    current = reading.ranking()
+    if current.version is not None and current.version in having:
+        return current, current.version, reading
+    label = having[-1].label
+    return ranking(reading.viewpoint, label), having[-1], Reading(reading.viewpoint, label)
+
+
+@reader_page
+def axis_page(request: HttpRequest, reading: Reading, key: str) -> HttpResponse:
+    ranking, version, reading = _ranking_with("axis", key, reading)
+    checklist = checklist_of(version)
+    items = [item for item in checklist.items.values() if item.axis.key == key]
+    columns = items if len(items) <= MAX_ITEM_COLUMNS else []
+    tallies = item_tallies(version.scheme, (standing.marks for standing in ranking.ranked))
+    page = page_of(request, by_axis(ranking.ranked, key))
+    rows = rows_for(list(page), ranking, reading)
+    context = {
+        "reading": reading,
+        "checklist": checklist,
+        "axis": checklist.axes[key],
+        "items": [(item, tallies[item.key]) for item in items],
+        "columns": columns,
+        "page": page,
+        "common": in_common(rows),
+        "rows": [
+            (row, row.standing.result.axes[key], [(item, row.standing.answers[item.key]) for item in columns])
+            for row in rows
+        ],
+    }
+    return render(request, "ranking/axis.html", context)
+
+
+@reader_page
+def item_page(request: HttpRequest, reading: Reading, key: str) -> HttpResponse:
+    ranking, version, reading = _ranking_with("item", key, reading)
+    checklist = checklist_of(version)
+    item = checklist.items[key]
+    standings = sorted(ranking.ranked, key=lambda standing: ANSWER_ORDER.index(standing.answers[key]))
+    page = page_of(request, standings)
+    rows = rows_for(list(page), ranking, reading)
+    shown = answers_seen(reading.viewpoint).filter(
+        item=item, evaluation__in=[standing.evaluation_id for standing in page]
+    )
+    answers = {answer.evaluation_id: answer for answer in shown.select_related("evaluation")}
+    keys = list(checklist.items)
+    place = keys.index(key)
+    context = {
+        "reading": reading,
+        "checklist": checklist,
+        "item": item,
+        "tally": item_tallies(version.scheme, (standing.marks for standing in standings))[key],
+        "page": page,
+        "common": in_common(rows),
+        "rows": [(row, answers[row.standing.evaluation_id]) for row in rows],
+        "previous_item": checklist.items[keys[place - 1]] if place else None,
+        "next_item": checklist.items[keys[place + 1]] if place + 1 < len(keys) else None,
+    }
+    return render(request, "ranking/item.html", context)

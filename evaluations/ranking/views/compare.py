@@ -1,0 +1,117 @@
+"""Two to four agents side by side."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from evaluations.agents import agent_directory
+from evaluations.models import Agent, Answer
+from evaluations.ranking.parameters import BadParameters, Reading, cleaned, query_string, reader_page
+from evaluations.ranking.records import answers_seen
+from evaluations.ranking.rows import has_ranges, in_common, rates_for, rows_for
+from evaluations.standings import Ranking, Standing
+from ledger.errors import Refused
+from methodology.checklist import checklist_of
+from methodology.models import Item
+
+MIN_AGENTS, MAX_AGENTS = 2, 4
+
+
+class CompareForm(forms.Form):
+    differences = forms.TypedChoiceField(
+        required=False, choices=[("0", "0"), ("1", "1")], coerce=int, empty_value=0
+    )
+
+
+@dataclass(frozen=True)
+class Line:
+    item: Item
+    # One for each agent; None where its version of the methodology lacks the item.
+    answers: list[Answer | None]
+
+    @property
+    def differs(self) -> bool:
+        return len({answer.value if answer else None for answer in self.answers}) > 1
+
+
+def _chosen_agents(values: list[str]) -> list[Agent]:
+    """`agents=a,b` or `agents=a&agents=b`, each by its slug or its name, which may itself hold a comma."""
+    directory = agent_directory()
+    agents: list[Agent] = []
+    try:
+        for value in values:
+            names = [value] if directory.get(value) else filter(str.strip, value.split(","))
+            for name in names:
+                if (agent := directory.find(name)) not in agents:
+                    agents.append(agent)
+                if len(agents) > MAX_AGENTS:
+                    raise Refused(_("Choose at most %(most)d agents.") % {"most": MAX_AGENTS})
+    except Refused as refusal:
+        raise BadParameters({"agents": str(refusal)}) from None
+    return agents
+
+
+def _query(standings: list[Standing], reading: Reading) -> str:
+    return query_string({"agents": ",".join(standing.slug for standing in standings), **reading.parameters})
+
+
+def _comparison(
+    standings: list[Standing], ranking: Ranking, reading: Reading, only_differences: bool
+) -> dict[str, Any]:
+    versions = {standing.version for standing in standings}
+    checklist = checklist_of(max(versions, key=lambda version: version.entry_id or 0))
+    evaluations = [standing.evaluation_id for standing in standings]
+    found = answers_seen(reading.viewpoint).filter(evaluation__in=evaluations)
+    answers = {
+        (each.evaluation_id, each.item.key): each for each in found.select_related("evaluation__agent")
+    }
+    lines = {
+        key: Line(item, [answers.get((evaluation, key)) for evaluation in evaluations])
+        for key, item in checklist.items.items()
+    }
+    rows = rows_for(standings, ranking, reading)
+    return {
+        "rows": rows,
+        "common": in_common(rows) if len(versions) == 1 else None,
+        "rates": rates_for([standing.agent_id for standing in standings], reading),
+        "has_ranges": has_ranges(ranking),
+        "checklist": checklist,
+        "versions_differ": len(versions) > 1,
+        "axes": [
+            (axis, [standing.result.axes.get(key) for standing in standings])
+            for key, axis in checklist.axes.items()
+        ],
+        "sections": [
+            (axis, [lines[item.key] for item in items if lines[item.key].differs or not only_differences])
+            for axis, items in checklist.sections
+        ],
+        "difference_count": sum(line.differs for line in lines.values()),
+    }
+
+
+@reader_page
+def compare(request: HttpRequest, reading: Reading) -> HttpResponse:
+    only_differences = bool(cleaned(CompareForm(request.GET))["differences"])
+    agents = _chosen_agents(request.GET.getlist("agents"))
+    ranking = reading.ranking()
+    everyone = {standing.slug: standing for standing in ranking.ranked + ranking.unranked}
+    standings = [everyone[agent.slug] for agent in agents if agent.slug in everyone]
+    options = [(slug, standing.name) for slug, standing in everyone.items()]
+    leaders = ranking.ranked[:MIN_AGENTS]
+    context: dict[str, Any] = {
+        "reading": reading,
+        "query": _query(standings, reading),
+        "options": sorted(options, key=lambda option: option[1].casefold()),
+        "slots": [standing.slug for standing in standings] + [""] * (MAX_AGENTS - len(standings)),
+        "leaders": leaders,
+        "leaders_query": _query(leaders, reading),
+        "unscored": [agent for agent in agents if agent.slug not in everyone],
+        "only_differences": only_differences,
+    }
+    if len(standings) >= MIN_AGENTS:
+        context |= _comparison(standings, ranking, reading, only_differences)
+    return render(request, "ranking/compare.html", context)
