@@ -71,7 +71,7 @@ def moves_of(records: Iterable[Score | Withdrawal]) -> list[Move]:
     """One agent's records, replayed in the order of their stated dates."""
     standing: dict[int, Score] = {}
     last_evaluated = None
-    moves = []
+    moves: list[Move] = []
     for record in sorted(records, key=lambda record: (record.date, record.entry_id)):
         if isinstance(record, Withdrawal):
             cause = Cause.WITHDRAWAL

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.db.models.expressions import Combinable
 
 from evaluations.models import Answer, Correction, Withdrawal
 from evaluations.viewpoint import Viewpoint
@@ -16,7 +17,7 @@ from methodology.models import Axis, Item
 from methodology.scoring import score
 
 
-def redacted(entry: str = "entry") -> Exists:
+def redacted(entry: str = "entry") -> Combinable:
     """Whether the entry that held a row's text has lost its body."""
     return ~Exists(Body.objects.filter(entry=OuterRef(entry)))
 
@@ -54,8 +55,8 @@ def load_amendments(seqs: Sequence[int]) -> list[Amendment]:
     """The corrections and withdrawals that these ledger entries made, in the order given."""
 
     def made(rows: QuerySet[Any]) -> QuerySet[Any]:
-        related = rows.select_related("entry", "evaluation__agent", "evaluation__version__entry")
-        return related.filter(entry__in=seqs).annotate(redacted=redacted())
+        rows = rows.filter(entry__in=seqs).annotate(redacted=redacted())
+        return rows.select_related("entry", "evaluation__agent", "evaluation__version__entry")
 
     answers = Answer.objects.select_related("item", "replaces").annotate(
         replaced_redacted=redacted("replaces__entry")

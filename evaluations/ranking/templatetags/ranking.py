@@ -44,7 +44,8 @@ def range_bar(low: Fraction, overall: Fraction, high: Fraction) -> SafeString:
     """A dot for the score, on a band for its range. The numbers always stand beside it."""
     return format_html(
         '<svg class="range" aria-hidden="true"><line x2="100%" y1="50%" y2="50%"/>'
-        '<line class="range-band" x1="{}%" x2="{}%" y1="50%" y2="50%"/><circle cx="{}%" cy="50%" r="4"/></svg>',
+        '<line class="range-band" x1="{}%" x2="{}%" y1="50%" y2="50%"/>'
+        '<circle cx="{}%" cy="50%" r="4"/></svg>',
         rounded(low),
         rounded(high),
         rounded(overall),

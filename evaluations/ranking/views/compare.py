@@ -22,9 +22,7 @@ MIN_AGENTS, MAX_AGENTS = 2, 4
 
 
 class CompareForm(forms.Form):
-    differences = forms.TypedChoiceField(
-        required=False, choices=[("0", "0"), ("1", "1")], coerce=int, empty_value=0
-    )
+    differences = forms.IntegerField(required=False, min_value=0, max_value=1)
 
 
 @dataclass(frozen=True)
