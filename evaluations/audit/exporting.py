@@ -1,0 +1,81 @@
+"""Writing the log, and what the site makes of it, as a folder that any file server can mirror."""
+
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from django.conf import settings
+from filelock import FileLock
+
+from evaluations.audit.documents import DOCUMENTS, encode_document
+from evaluations.audit.verifier.sources import BODIES, CHECKPOINT, KEY
+from ledger.errors import Invalid, Refused
+from ledger.formats.notes import Checkpoint
+from ledger.formats.tiles import Tile, all_tiles
+from ledger.reading import root_at
+from ledger.snapshots import Snapshot
+
+DRAFTS = ".unfinished"
+
+
+def export_log(folder: Path) -> Snapshot:
+    """Others may write meanwhile. The checkpoint arrives last, so all that it needs is there before it."""
+    drafts = folder / DRAFTS
+    try:
+        with FileLock(settings.DATA_DIR / "export.lock"):
+            _refuse_other_history(folder)
+            try:
+                snapshot = _draft(folder, drafts)
+                for name in (*DOCUMENTS, BODIES, KEY, CHECKPOINT):
+                    (drafts / name).replace(folder / name)
+            finally:
+                shutil.rmtree(drafts, ignore_errors=True)
+    except OSError as error:
+        raise Refused(f"Cannot export to {folder}: {error.strerror}.") from None
+    return snapshot
+
+
+def _refuse_other_history(folder: Path) -> None:
+    """An export that the database cannot account for may be the only copy of lost entries."""
+    if not (folder / CHECKPOINT).exists():
+        return
+    try:
+        earlier = Checkpoint.parse_unverified((folder / CHECKPOINT).read_bytes())
+        if root_at(earlier.size) == earlier.root:
+            return
+    except Invalid:
+        pass
+    raise Refused(
+        f"{folder} holds a checkpoint that this log does not extend: it is damaged, of another log, "
+        "or of entries that this database has lost. Keep it as it is, and export to a new folder."
+    )
+
+
+def _draft(folder: Path, drafts: Path) -> Snapshot:
+    while True:
+        snapshot = Snapshot()
+        note = snapshot.signed_checkpoint
+        drafts.mkdir(parents=True, exist_ok=True)
+        for tile in all_tiles(snapshot.size):
+            _place_tile(tile, snapshot.tile(tile), folder, drafts)
+        for name in DOCUMENTS:
+            _write(drafts / name, [encode_document(name, snapshot.size)])
+        _write(drafts / BODIES, snapshot.bodies_file())
+        _write(drafts / KEY, [f"{snapshot.key}\n".encode()])
+        _write(drafts / CHECKPOINT, [note])
+        if not snapshot.is_overtaken():
+            return snapshot
+
+
+def _place_tile(tile: Tile, content: bytes, folder: Path, drafts: Path) -> None:
+    """A sound tile is left alone, so that a mirror copies only what is new."""
+    path = folder / tile.path
+    if not (path.exists() and path.read_bytes() == content):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _write(drafts / "tile", [content])
+        (drafts / "tile").replace(path)
+
+
+def _write(path: Path, pieces: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(pieces)

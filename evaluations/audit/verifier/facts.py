@@ -1,0 +1,93 @@
+"""The shapes of the facts and bodies that the audit reads. Each may have more keys than these."""
+
+import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+Answer = Literal["Y", "N", "NA"]
+
+
+class Axis(Struct):
+    id: str
+    weight: Annotated[int, Meta(ge=1)]
+    items: Annotated[list[str], Meta(min_length=1)]
+
+
+class Methodology(Struct):
+    version: str
+    weighting: Literal["axes", "items"]
+    axes: Annotated[list[Axis], Meta(min_length=1)]
+
+
+class Translated(Struct):
+    version: str
+
+
+class OfAgent(Struct):
+    agent: str
+
+
+class OfEvaluation(OfAgent, gc=False):
+    evaluation: int
+
+
+class Started(OfEvaluation):
+    methodology: str
+
+
+class Published(Started):
+    date: datetime.date
+    answers: dict[str, Answer]
+    close_calls: list[str] = []
+
+
+class Dated(Struct):
+    evaluation: int
+    date: datetime.date
+
+
+class Change(Struct):
+    old: Answer = field(name="from")
+    new: Answer = field(name="to")
+
+
+class Corrected(Dated):
+    changes: dict[str, Change]
+    close_calls: dict[str, bool] = {}
+
+
+# The format fixes no key of a body, so the audit checks those that it finds.
+
+
+class ItemText(Struct):
+    id: str = ""
+    title: str = ""
+    not_applicable_when: str = ""
+
+
+class AxisText(Struct):
+    items: list[ItemText] = []
+
+
+class MethodologyText(Struct):
+    axes: list[AxisText] = []
+
+
+class AgentText(Struct):
+    name: str | None = None
+
+
+class CheckText(Struct, frozen=True, gc=False):
+    item: str | None = None
+    answer: str | None = None
+
+
+class EvaluationText(Struct):
+    provenance: str | None = None
+    # For each item, the entry that settled it.
+    checks: dict[str, int] = {}
+
+
+class ReasonText(Struct):
+    reason: str = ""

@@ -1,0 +1,85 @@
+"""What an audit that held tells its reader."""
+
+from collections.abc import Iterable, Iterator
+
+from evaluations.audit.verifier.audit import Findings
+from evaluations.audit.verifier.continuity import describe_break
+from evaluations.audit.verifier.replay import Replay
+from ledger.formats.notes import to_base64
+
+MAX_LISTED = 10
+
+
+def report(findings: Findings) -> Iterator[str]:
+    checkpoint, replay = findings.checkpoint, findings.replay
+    yield f"Log: {checkpoint.origin}, {_count(checkpoint.size, 'entry', 'entries')}"
+    yield f"Root: {to_base64(checkpoint.root)}"
+    if findings.is_key_pinned:
+        yield "Signature: valid under the key that you gave."
+    else:
+        yield "Signature: valid, but the key was taken on trust from the same source. Pin it with:"
+        yield f"  --key {findings.key}"
+    redacted = len(replay.redactions.reasons) + len(replay.redactions.awaited)
+    yield (
+        f"Entries: every leaf, hash tile and rule holds. Bodies: {replay.size - replay.sealed - redacted:,} "
+        f"match, {replay.sealed:,} sealed, {redacted:,} redacted."
+    )
+    yield from _scores(findings)
+    yield from _evaluations(replay)
+    if findings.since:
+        yield (
+            f"Growth: the log has only grown since the saved checkpoint, "
+            f"from {findings.since.size:,} entries to {checkpoint.size:,}."
+        )
+    else:
+        yield "Growth: not checked. Only --since, with a checkpoint saved earlier, can show a rewritten history."
+    yield from _notes(replay)
+    yield from (describe_break(found, findings.tiles) for found in replay.breaks.found)
+    if replay.breaks.found:
+        yield f"OK as it now stands, but with {_count(len(replay.breaks.found), 'break')} in its history."
+    else:
+        yield "OK: the audit passed."
+
+
+def _scores(findings: Findings) -> Iterator[str]:
+    agents = len(findings.scores["agents"]) + len(findings.scores.get("unranked", ()))
+    yield f"Scores: those published for {_count(agents, 'agent')} follow from the leaves."
+
+
+def _evaluations(replay: Replay) -> Iterator[str]:
+    dossiers = replay.history.dossiers.values()
+    published = [dossier for dossier in dossiers if dossier.revisions]
+    corrections = sum(len(dossier.revisions) - 1 for dossier in published)
+    withdrawn = sum(dossier.withdrawn is not None for dossier in published)
+    yield (
+        f"Evaluations: {len(published):,} published, with {_count(corrections, 'correction')} "
+        f"and {_count(withdrawn, 'withdrawal')}."
+    )
+    unpublished = [
+        f"evaluation {dossier.id} of {dossier.agent}, {'open' if dossier.abandoned is None else 'abandoned'}"
+        for dossier in dossiers
+        if not dossier.revisions
+    ]
+    yield f"Started and never published: {len(unpublished):,}" + (
+        f" ({_listed(unpublished, '; ')})." if unpublished else "."
+    )
+
+
+def _notes(replay: Replay) -> Iterator[str]:
+    if replay.unknown_kinds:
+        kinds = _listed(f"{kind} ({count:,})" for kind, count in replay.unknown_kinds.most_common())
+        yield f"Note: this release does not know these kinds of entry, and checked only their hashes: {kinds}."
+    if replay.backdated:
+        yield f"Note: these entries bear an earlier time than the one before: {_listed(replay.backdated)}."
+    if postdated := replay.history.postdated:
+        yield f"Note: these evaluations' entries state a date later than their own time: {_listed(postdated)}."
+
+
+def _count(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def _listed(things: Iterable[object], separator: str = ", ") -> str:
+    words = list(map(str, things))
+    more = [f"and {len(words) - MAX_LISTED:,} more"] if len(words) > MAX_LISTED else []
+    return separator.join(words[:MAX_LISTED] + more)

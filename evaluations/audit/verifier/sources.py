@@ -1,0 +1,96 @@
+"""Where a log is read from: an exported folder, a mirror of one, or a live site."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
+from http.client import HTTPException
+from pathlib import Path
+from typing import IO
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+from ledger.errors import Invalid, Refused
+
+CHECKPOINT, KEY, BODIES, SCORES = "checkpoint", "key", "bodies.jsonl", "scores.json"
+# For a file that is read whole, or one line of any other: a hostile server must not fill the memory.
+MAX_BYTES = 128 << 20
+TIMEOUT_SECONDS = 60
+
+
+class Absent(Refused):
+    """The source has no such file."""
+
+
+class Source(ABC):
+    """`size` pins a live site's answer to a checkpoint. A folder holds only one."""
+
+    @abstractmethod
+    def open(self, path: str, size: int | None = None) -> AbstractContextManager[IO[bytes]]: ...
+
+    def read(self, path: str, size: int | None = None) -> bytes:
+        with self.open(path, size) as file:
+            data = bytearray()
+            while chunk := file.read(1 << 16):
+                data += chunk
+                if len(data) > MAX_BYTES:
+                    raise Invalid(f"{path} is larger than {MAX_BYTES >> 20} MB.")
+        return bytes(data)
+
+    def lines(self, path: str, size: int) -> Generator[bytes]:
+        """Each with its line feed, unless it is cut short."""
+        with self.open(path, size) as file:
+            yield from iter(partial(file.readline, MAX_BYTES), b"")
+
+    def partial_tiles(self) -> Iterable[str]:
+        """Those of earlier checkpoints too, where they can be listed."""
+        return ()
+
+
+class Folder(Source):
+    def __init__(self, root: Path) -> None:
+        if not root.is_dir():
+            raise Refused(f"{root} is not a folder. Give an exported folder, or a site's https:// address.")
+        self.root = root
+
+    @contextmanager
+    def open(self, path: str, size: int | None = None) -> Iterator[IO[bytes]]:
+        if not (self.root / path).is_file():
+            raise Absent(f"{path} is missing from {self.root}.")
+        try:
+            with (self.root / path).open("rb") as file:
+                yield file
+        except OSError as error:
+            raise Refused(f"Cannot read {self.root / path}: {error.strerror}.") from None
+
+    def partial_tiles(self) -> Iterable[str]:
+        return sorted(path.relative_to(self.root).as_posix() for path in self.root.glob("tile/**/*.p/[0-9]*"))
+
+
+class Site(Source):
+    def __init__(self, address: str) -> None:
+        self._base = f"{address.rstrip('/')}/log/"
+        try:
+            self.read(CHECKPOINT)
+        except Absent:
+            # A mirror serves the folder at its own address.
+            self._base = self._base.removesuffix("log/")
+
+    @contextmanager
+    def open(self, path: str, size: int | None = None) -> Iterator[IO[bytes]]:
+        url = self._base + path + ("" if size is None else f"?size={size}")
+        try:
+            request = Request(url, headers={"User-Agent": "trustindex-verify"})
+            with urlopen(request, timeout=TIMEOUT_SECONDS) as response:
+                yield response
+        except HTTPError as error:
+            error.close()
+            # Object stores answer 403 for a file that they lack.
+            refusal = Absent if error.code in (403, 404) else Refused
+            raise refusal(f"Cannot fetch {url}: HTTP {error.code}.") from None
+        except (OSError, HTTPException, ValueError) as error:
+            raise Refused(f"Cannot fetch {url}: {getattr(error, 'reason', error)}.") from None
+
+
+def source_at(place: str) -> Source:
+    return Site(place) if place.lower().startswith(("http://", "https://")) else Folder(Path(place))
