@@ -7,6 +7,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("admin/", include("trustindex.staff.urls")),
     path("log/", include("ledger.urls")),
+    path("log/", include("evaluations.audit.document_urls")),
     path("selfcheck/", include("selfcheck.urls")),
     path("", include("methodology.urls")),
     path("", include("evaluations.audit.urls")),

@@ -23,7 +23,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--since", type=Path, metavar="CHECKPOINT", help="prove that the log only grew since this saved file"
     )
     parser.add_argument(
-        "--save", type=Path, metavar="FILE", help="if the audit passes, keep its checkpoint for a later --since"
+        "--save",
+        type=Path,
+        metavar="FILE",
+        help="if the audit passes, keep its checkpoint for a later --since",
     )
 
 

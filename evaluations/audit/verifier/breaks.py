@@ -38,7 +38,9 @@ class Breaks:
         if (stated["old_origin"], stated["origin"]) != (old_key.name, key.name) or checkpoint.size < 0:
             raise Broken("contradicts itself")
         if self.found and self.found[-1].key != old_key:
-            raise Broken(f"continues from another key than the one that entry {self.found[-1].seq} brought in")
+            raise Broken(
+                f"continues from another key than the one that entry {self.found[-1].seq} brought in"
+            )
         if key.name in (old_key.name, *(earlier.old_key.name for earlier in self.found)):
             raise Broken(f"continues the log as {key.name}, an origin that has been used before")
         reason = read_body(body, facts.ReasonText).reason

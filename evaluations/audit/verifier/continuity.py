@@ -24,7 +24,9 @@ def describe_break(found: Break, tiles: TileReader) -> str:
     )
 
 
-def require_known_key(pinned: VerifierKey, key: VerifierKey, breaks: Sequence[Break], tiles: TileReader) -> None:
+def require_known_key(
+    pinned: VerifierKey, key: VerifierKey, breaks: Sequence[Break], tiles: TileReader
+) -> None:
     """`key` is the one that signed the checkpoint."""
     if breaks and breaks[-1].key != key:
         raise BadEntry(breaks[-1].seq, "brings in a new key, but the checkpoint is signed by another")

@@ -137,7 +137,9 @@ class History:
         answers = methodology.scheme.unpack(latest.marks)
         for item, change in corrected.changes.items():
             if change.old != answers[item]:
-                raise Broken(f"corrects {item} from {change.old}, but the answer in force was {answers[item]}")
+                raise Broken(
+                    f"corrects {item} from {change.old}, but the answer in force was {answers[item]}"
+                )
             if change.old == change.new:
                 raise Broken(f"corrects {item} to the answer that it already had")
         flags = dict.fromkeys(latest.close_calls, True) | corrected.close_calls
@@ -154,7 +156,9 @@ class History:
         if dossier is None or not dossier.revisions:
             raise Broken(f"changes evaluation {change.evaluation}, which has not been published")
         if dossier.withdrawn:
-            raise Broken(f"changes evaluation {dossier.id}, which entry {dossier.withdrawn.seq} withdrew for good")
+            raise Broken(
+                f"changes evaluation {dossier.id}, which entry {dossier.withdrawn.seq} withdrew for good"
+            )
         earliest = dossier.revisions[-1].date
         if change.date < earliest:
             raise Broken(f"is dated {change.date}, before its evaluation or last correction of {earliest}")

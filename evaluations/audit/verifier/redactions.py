@@ -31,4 +31,6 @@ class Redactions:
         self.reasons[target] = read_body(body, facts.ReasonText).reason
 
     def unfounded(self, seq: int) -> BadEntry:
-        return BadEntry(seq, f"has no body, and entry {self.awaited[seq]}, which it cites, does not redact it")
+        return BadEntry(
+            seq, f"has no body, and entry {self.awaited[seq]}, which it cites, does not redact it"
+        )
