@@ -1,6 +1,7 @@
 """The way out, when the key or the newest entries are lost for good."""
 
 from django.conf import settings
+from django.dispatch import Signal
 
 from ledger import keystore
 from ledger.actors import OPERATOR, Actor
@@ -12,6 +13,9 @@ from ledger.provisioning import adopt_new_key, generated_origin
 from ledger.reading import public_key
 from ledger.snapshots import Snapshot
 from ledger.writing import Event, action, append
+
+# Sent inside the action, once the log can be written to again.
+continued = Signal()
 
 
 @action()
@@ -32,7 +36,9 @@ def continue_log(*, actor: Actor, reason: str, origin: str = "", checkpoint: byt
         old_key=str(old.key),
         last_checkpoint={"size": last.size, "root": to_base64(last.root)},
     )
-    return append(actor, Event(kinds.CONTINUED, facts, {"reason": reason.strip(), "checkpoint": note}))
+    entry = append(actor, Event(kinds.CONTINUED, facts, {"reason": reason.strip(), "checkpoint": note}))
+    continued.send(Entry)
+    return entry
 
 
 def _last_known(old: Snapshot, offered: bytes | None) -> tuple[Checkpoint, str | None]:

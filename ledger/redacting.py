@@ -23,7 +23,8 @@ def redact_body(*, actor: Actor, seq: int, reason: str) -> Entry:
     entry = append(actor, Event(kinds.REDACTED, kinds.RedactedFacts(entry=seq), {"reason": reason.strip()}))
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM ledger_body WHERE entry_id = %s", [seq])
-    transaction.on_commit(scrub_database)
+    if not any(scrub_database in hook for hook in connection.run_on_commit):
+        transaction.on_commit(scrub_database)
     return entry
 
 

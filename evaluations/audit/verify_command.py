@@ -7,6 +7,7 @@ from pathlib import Path
 from evaluations.audit.verifier.audit import audit
 from evaluations.audit.verifier.report import report
 from evaluations.audit.verifier.sources import CHECKPOINT, KEY, source_at
+from evaluations.terminal import printable
 from ledger.errors import Invalid, Refused
 from ledger.formats.notes import Checkpoint, VerifierKey
 
@@ -42,11 +43,6 @@ def run(arguments: Namespace) -> int:
     if arguments.save:
         _save(findings.note, arguments.save)
     return 0
-
-
-def printable(text: str) -> str:
-    """A log's own words must not steer the terminal."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
 def show_progress(done: int, size: int) -> None:

@@ -1,1 +1,1 @@
-"""The audit that a stranger runs. It needs no database, and shares only the scoring function with the site."""
+"""The audit that a stranger runs. It needs no database, and works out the ranking for itself."""

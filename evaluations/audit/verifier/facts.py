@@ -47,6 +47,11 @@ class Dated(Struct):
     date: datetime.date
 
 
+class Challenged(OfEvaluation):
+    challenge: int
+    item: str
+
+
 class Change(Struct):
     old: Answer = field(name="from")
     new: Answer = field(name="to")

@@ -13,7 +13,16 @@ from evaluations.audit.verifier.leaves import BadEntry, Broken, Leaf, Rule, read
 from methodology.scoring import NOT_APPLICABLE, Scheme
 
 # The only kinds whose bodies may be withheld until their evaluation is published.
-SEALED_KINDS = frozenset({"check.submitted"})
+SEALED_KINDS = frozenset({"check.submitted", "checks.returned", "ruling.made", "maker.replied"})
+# Other steps that only a draft can take.
+DRAFT_KINDS = (
+    "evaluation.described",
+    "grader.assigned",
+    "grader.reassigned",
+    "grader.unassigned",
+    "maker.invited",
+    "invitation.revoked",
+)
 # A stated date is in the index's time zone, and none is further ahead than this.
 EARLIEST_ZONE = datetime.timezone(datetime.timedelta(hours=14))
 
@@ -52,6 +61,10 @@ class Dossier:
         assert self.methodology
         return self.methodology.scheme
 
+    def require_agent(self, agent: str) -> None:
+        if agent != self.agent:
+            raise Broken(f"gives evaluation {self.id} to {agent}, but it is of {self.agent}")
+
 
 class History:
     def __init__(self, catalogue: Catalogue) -> None:
@@ -63,6 +76,7 @@ class History:
     def rules(self) -> dict[str, Rule]:
         return {
             **dict.fromkeys(SEALED_KINDS, self._check),
+            **dict.fromkeys(DRAFT_KINDS, self._prepare),
             "evaluation.started": self._start,
             "evaluation.abandoned": self._abandon,
             "evaluation.published": self._publish,
@@ -78,13 +92,18 @@ class History:
         if dossier.first_sealed is None:
             dossier.first_sealed = leaf.seq
 
+    def published(self, evaluation: int) -> Dossier:
+        dossier = self.dossiers.get(evaluation)
+        if dossier is None or not dossier.revisions:
+            raise Broken(f"concerns evaluation {evaluation}, which has not been published")
+        return dossier
+
     def _draft(self, named: facts.OfEvaluation) -> Dossier:
         """A log need not announce a start: the first entry about an evaluation will do."""
         dossier = self.dossiers.get(named.evaluation)
         if dossier is None:
             dossier = self.dossiers[named.evaluation] = Dossier(named.evaluation, named.agent)
-        if dossier.agent != named.agent:
-            raise Broken(f"gives evaluation {dossier.id} to {named.agent}, but it is of {dossier.agent}")
+        dossier.require_agent(named.agent)
         if dossier.revisions:
             raise Broken(f"treats evaluation {dossier.id} as a draft, but it has been published")
         if dossier.abandoned is not None:
@@ -97,6 +116,9 @@ class History:
             raise Broken(f"starts evaluation {started.evaluation} a second time")
         dossier = self._draft(started)
         dossier.started, dossier.methodology = leaf.seq, self.catalogue.version(started.methodology)
+
+    def _prepare(self, leaf: Leaf, body: bytes | None) -> None:
+        self._draft(convert(leaf.facts, facts.OfEvaluation))
 
     def _check(self, leaf: Leaf, body: bytes | None) -> None:
         dossier = self._draft(convert(leaf.facts, facts.OfEvaluation))
@@ -152,9 +174,7 @@ class History:
         self._in_force(leaf, withdrawn).withdrawn = Withdrawn(leaf.seq, withdrawn.date)
 
     def _in_force(self, leaf: Leaf, change: facts.Dated) -> Dossier:
-        dossier = self.dossiers.get(change.evaluation)
-        if dossier is None or not dossier.revisions:
-            raise Broken(f"changes evaluation {change.evaluation}, which has not been published")
+        dossier = self.published(change.evaluation)
         if dossier.withdrawn:
             raise Broken(
                 f"changes evaluation {dossier.id}, which entry {dossier.withdrawn.seq} withdrew for good"

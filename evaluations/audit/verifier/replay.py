@@ -12,6 +12,7 @@ from evaluations.audit.verifier.catalogue import Catalogue
 from evaluations.audit.verifier.history import History
 from evaluations.audit.verifier.leaves import BadEntry, Broken, Leaf, Rule, read_leaf
 from evaluations.audit.verifier.redactions import Redactions
+from evaluations.audit.verifier.responses import Responses
 from evaluations.audit.verifier.sources import BODIES
 from ledger.errors import Invalid
 from ledger.formats import bodies
@@ -26,11 +27,13 @@ class Replay:
     def __init__(self) -> None:
         self.catalogue = Catalogue()
         self.history = History(self.catalogue)
+        self.responses = Responses(self.history)
         self.redactions = Redactions()
         self.breaks = Breaks()
         self._rules: dict[str, Rule] = {
             **self.catalogue.rules(),
             **self.history.rules(),
+            **self.responses.rules(),
             **self.redactions.rules(),
             **self.breaks.rules(),
         }

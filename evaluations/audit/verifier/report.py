@@ -32,7 +32,7 @@ def report(findings: Findings) -> Iterator[str]:
             f"from {findings.since.size:,} entries to {checkpoint.size:,}."
         )
     else:
-        yield "Growth: not checked. Only --since, with a checkpoint saved earlier, can show a rewritten history."
+        yield "Growth: not checked. Only --since, with a saved checkpoint, can show a rewritten history."
     yield from _notes(replay)
     yield from (describe_break(found, findings.tiles) for found in replay.breaks.found)
     if replay.breaks.found:
@@ -55,6 +55,8 @@ def _evaluations(replay: Replay) -> Iterator[str]:
         f"Evaluations: {len(published):,} published, with {_count(corrections, 'correction')} "
         f"and {_count(withdrawn, 'withdrawal')}."
     )
+    if challenges := replay.responses.challenges:
+        yield f"Readers' challenges: {len(challenges):,}, of which {len(replay.responses.waiting):,} wait."
     unpublished = [
         f"evaluation {dossier.id} of {dossier.agent}, {'open' if dossier.abandoned is None else 'abandoned'}"
         for dossier in dossiers
@@ -68,11 +70,11 @@ def _evaluations(replay: Replay) -> Iterator[str]:
 def _notes(replay: Replay) -> Iterator[str]:
     if replay.unknown_kinds:
         kinds = _listed(f"{kind} ({count:,})" for kind, count in replay.unknown_kinds.most_common())
-        yield f"Note: this release does not know these kinds of entry, and checked only their hashes: {kinds}."
+        yield f"Note: these kinds of entry are unknown here, so only their hashes were checked: {kinds}."
     if replay.backdated:
         yield f"Note: these entries bear an earlier time than the one before: {_listed(replay.backdated)}."
     if postdated := replay.history.postdated:
-        yield f"Note: these evaluations' entries state a date later than their own time: {_listed(postdated)}."
+        yield f"Note: these entries give an evaluation a date that had not yet come: {_listed(postdated)}."
 
 
 def _count(number: int, one: str, many: str = "") -> str:
