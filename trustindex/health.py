@@ -6,7 +6,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from redis import RedisError
 
-from ledger.reading import log_size
+from ledger.errors import Refused
+from ledger.signing import signer
 from trustindex.tasks import pulse_key, redis_client
 
 FINE = ("ok", "not used", "in-process")
@@ -14,10 +15,12 @@ FINE = ("ok", "not used", "in-process")
 
 def _ledger_parts() -> dict[str, str]:
     try:
-        log_size()
+        signer()
     except DatabaseError:
-        return {"database": "down"}
-    return {"database": "ok"}
+        return {"database": "down", "signing": "unknown"}
+    except Refused:
+        return {"database": "ok", "signing": "stopped"}
+    return {"database": "ok", "signing": "ok"}
 
 
 def _task_parts() -> dict[str, str]:

@@ -1,0 +1,84 @@
+"""A site in its own folder, run through the real `trustindex` command."""
+
+import contextlib
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import requests
+
+BIN = Path(sys.executable).parent
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(condition, what, seconds=120):
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with contextlib.suppress(requests.ConnectionError):
+            if result := condition():
+                return result
+        time.sleep(0.1)
+    raise AssertionError(f"gave up waiting for {what}")
+
+
+def stop(process, how=signal.SIGKILL):
+    """With all its children."""
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(process.pid, how)
+    process.wait()
+
+
+class Site(contextlib.AbstractContextManager):
+    def __init__(self, folder, **settings):
+        self.folder = Path(folder)
+        ours = ("TRUSTINDEX_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.environment = {**inherited, "TRUSTINDEX_DATA_DIR": str(self.folder / "data"), **settings}
+        self.log = self.folder / "output.log"
+        self.processes = []
+
+    def __exit__(self, *details):
+        for process in self.processes:
+            stop(process)
+
+    def run(self, *words, status=0):
+        command = [BIN / "trustindex", *map(str, words)]
+        done = subprocess.run(command, env=self.environment, cwd=self.folder, capture_output=True, text=True)
+        assert done.returncode == status, done.stdout + done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    def start(self, program, *words):
+        with self.log.open("a") as log:
+            process = subprocess.Popen(
+                [BIN / program, *map(str, words)],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+            )
+        self.processes.append(process)
+        return process
+
+    def serve(self, *options):
+        """Returns the server's root address, once it answers."""
+        port = free_port()
+        server = self.start("trustindex", "serve", "--port", port, *options)
+        url = f"http://127.0.0.1:{port}"
+        wait_for(lambda: server.poll() is not None or requests.get(f"{url}/healthz").ok, "the server")
+        assert server.poll() is None, self.log.read_text()
+        return url
+
+
+def password_in(output):
+    return re.search(r"password: (\S+)", output)[1]

@@ -1,0 +1,31 @@
+from unittest import mock
+
+from django.db import OperationalError
+
+from tests.processes import free_port
+from trustindex.tasks import redis_client
+
+
+def test_with_no_services_all_is_well(client, db):
+    assert client.get("/healthz").json() == {
+        "status": "ok",
+        "database": "ok",
+        "signing": "ok",
+        "redis": "not used",
+        "worker": "in-process",
+        "beat": "not used",
+    }
+
+
+def test_without_redis_or_the_signing_key_readers_are_still_served(client, db, settings, tmp_path):
+    settings.REDIS_URL, settings.DATA_DIR = f"redis://127.0.0.1:{free_port()}", tmp_path
+    redis_client.cache_clear()
+    response = client.get("/healthz")
+    assert response.status_code == 200
+    assert response.json().items() >= {"status": "degraded", "redis": "down", "signing": "stopped"}.items()
+
+
+def test_without_the_database_it_is_a_503(client, db):
+    with mock.patch("django.db.backends.utils.CursorWrapper.execute", side_effect=OperationalError):
+        response = client.get("/healthz")
+    assert (response.status_code, response.json()["database"]) == (503, "down")
