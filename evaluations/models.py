@@ -135,6 +135,7 @@ class Answer(Guarded):
     """An evaluation's settled answer to one item, secret until it is published. A correction adds a row."""
 
     PUBLISHED_BY = "evaluation__entry"
+    CHECKLIST_ORDER = ("item__axis__position", "item__axis__pk", "item__position", "item__pk")
 
     evaluation = models.ForeignKey(Evaluation, models.PROTECT, related_name="answers")
     item = models.ForeignKey(Item, models.PROTECT, related_name="answers")

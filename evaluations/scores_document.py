@@ -3,7 +3,16 @@
 from typing import Any
 
 from evaluations.standings import Ranking, Standing
-from methodology.scoring import rounded
+from methodology.scoring import Result, rounded
+
+ALL_ROWS = slice(None)
+
+
+def axes_document(result: Result) -> dict[str, Any]:
+    return {
+        axis: {"yes": tally.yes, "no": tally.no, "na": tally.na, "score": rounded(tally.score)}
+        for axis, tally in result.axes.items()
+    }
 
 
 def standing_document(standing: Standing, ranking: Ranking) -> dict[str, Any]:
@@ -14,10 +23,7 @@ def standing_document(standing: Standing, ranking: Ranking) -> dict[str, Any]:
         "rank": standing.rank,
         "date": standing.date.isoformat(),
         "overall": rounded(standing.overall),
-        "axes": {
-            axis: {"yes": tally.yes, "no": tally.no, "na": tally.na, "score": rounded(tally.score)}
-            for axis, tally in standing.result.axes.items()
-        },
+        "axes": axes_document(standing.result),
         "evaluation": standing.evaluation_id,
         "methodology": standing.version.label,
         "provenance": standing.provenance,
@@ -26,9 +32,9 @@ def standing_document(standing: Standing, ranking: Ranking) -> dict[str, Any]:
     }
 
 
-def scores_document(ranking: Ranking) -> dict[str, Any]:
+def scores_document(ranking: Ranking, rows: slice = ALL_ROWS) -> dict[str, Any]:
     return {
         "methodology": ranking.version.label if ranking.version else None,
-        "agents": [standing_document(standing, ranking) for standing in ranking.ranked],
-        "unranked": [standing_document(standing, ranking) for standing in ranking.unranked],
+        "agents": [standing_document(standing, ranking) for standing in ranking.ranked[rows]],
+        "unranked": [standing_document(standing, ranking) for standing in ranking.unranked[rows]],
     }

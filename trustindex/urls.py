@@ -1,11 +1,15 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from trustindex.api import api, reference
 from trustindex.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("admin/", include("trustindex.staff.urls")),
+    path("api/v1/docs", reference, name="api_docs"),
+    path("api/v1/", api.urls),
+    path("", include("evaluations.ranking.reuse.urls")),
     path("log/", include("ledger.urls")),
     path("log/", include("evaluations.audit.document_urls")),
     path("selfcheck/", include("selfcheck.urls")),

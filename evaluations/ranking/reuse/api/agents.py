@@ -1,0 +1,163 @@
+import datetime
+from typing import Any
+
+from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
+from django.http import Http404, HttpRequest
+from ninja import Field, Query, Router, Schema
+
+from evaluations.models import Agent, Answer, Evaluation, Score
+from evaluations.ranking.reuse.api.parameters import Page, Paging, State, responses
+from evaluations.ranking.reuse.api.scores import PROVENANCE, AgentScores, AnswerValue, AxisScore
+from evaluations.scores_document import axes_document, standing_document
+from evaluations.viewpoint import Viewpoint
+from methodology.scoring import rounded
+
+router = Router(tags=["Agents"])
+
+
+class AgentOut(Schema):
+    slug: str
+    name: str
+    former_names: list[str]
+    maker: str
+    category: str
+    url: str
+    summary: str
+
+    @staticmethod
+    def resolve_former_names(agent: Agent) -> list[str]:
+        return [given.name for given in agent.names.all() if given.name != agent.name]
+
+
+class AgentDetail(Schema):
+    agent: AgentOut
+    scores: AgentScores | None = Field(description="Null if its every evaluation is withdrawn.")
+
+
+class LinkOut(Schema):
+    url: str
+    archived: str
+
+
+class AnswerOut(Schema):
+    item: str = Field(alias="item.key")
+    answer: AnswerValue = Field(alias="value", description="N means “not shown”.")
+    note: str
+    evidence: list[LinkOut]
+    close_call: bool
+    corrected_on: datetime.date | None = Field(None, alias="correction.date")
+    entry: int = Field(alias="entry_id", description="The ledger entry that holds the note and evidence.")
+
+
+class EvaluationOut(Schema):
+    evaluation: int = Field(alias="pk")
+    agent: str = Field(alias="agent.slug")
+    methodology: str = Field(alias="version.label")
+    date: datetime.date
+    received_at: datetime.datetime = Field(alias="entry.at")
+    withdrawn_on: datetime.date | None
+    product_version: str
+    front_end: str
+    sources: str
+    provenance: str = Field(description=PROVENANCE)
+    language: str
+    entry: int = Field(alias="entry_id")
+    answers: list[AnswerOut] = Field(alias="answers_in_force")
+
+
+class DatedScore(Schema):
+    date: datetime.date
+    evaluation: int = Field(alias="evaluation_id")
+    methodology: str = Field(alias="evaluation.version.label")
+    product_version: str = Field(alias="evaluation.product_version")
+    provenance: str = Field(alias="evaluation.provenance", description=PROVENANCE)
+    is_correction: bool
+    withdrawn_on: datetime.date | None
+    overall: float | None
+    axes: dict[str, AxisScore]
+    entry: int = Field(alias="entry_id")
+
+    @staticmethod
+    def resolve_is_correction(score: Score) -> bool:
+        return score.correction_id is not None
+
+    @staticmethod
+    def resolve_overall(score: Score) -> float | None:
+        return rounded(score.overall)
+
+    @staticmethod
+    def resolve_axes(score: Score) -> dict[str, Any]:
+        return axes_document(score.result)
+
+
+def evaluated_agents(viewpoint: Viewpoint) -> QuerySet[Agent]:
+    agents = Agent.objects.filter(pk__in=viewpoint.evaluations().values("agent"))
+    return agents.prefetch_related("names").order_by("pk")
+
+
+def agent_or_404(viewpoint: Viewpoint, slug: str) -> Agent:
+    agent = evaluated_agents(viewpoint).filter(slug=slug).first()
+    if agent is None:
+        raise Http404("No agent with this slug has a published evaluation.")
+    return agent
+
+
+def _withdrawn_on(viewpoint: Viewpoint, evaluation_field: str) -> Subquery:
+    return Subquery(viewpoint.withdrawals().filter(evaluation=OuterRef(evaluation_field)).values("date"))
+
+
+def _with_answers(viewpoint: Viewpoint, evaluation_id: int) -> Evaluation:
+    evaluations = viewpoint.evaluations().annotate(withdrawn_on=_withdrawn_on(viewpoint, "pk"))
+    in_force = viewpoint.answers().select_related("item", "correction").order_by(*Answer.CHECKLIST_ORDER)
+    evaluation = (
+        evaluations.select_related("agent", "version", "entry")
+        .prefetch_related(Prefetch("answers", in_force, to_attr="answers_in_force"))
+        .filter(pk=evaluation_id)
+        .first()
+    )
+    if evaluation is None:
+        raise Http404("No evaluation with this number is published.")
+    return evaluation
+
+
+@router.get("/agents", response=responses(Page[AgentOut]), summary="Agents with a published evaluation")
+def agents(request: HttpRequest, state: Query[State], paging: Query[Paging]) -> dict[str, Any]:
+    return paging.of(request, evaluated_agents(state.reading().viewpoint))
+
+
+@router.get("/agents/{slug}", response=responses(AgentDetail), summary="An agent and its scores")
+def agent(request: HttpRequest, slug: str, state: Query[State]) -> dict[str, Any]:
+    reading = state.reading()
+    found, ranking = agent_or_404(reading.viewpoint, slug), reading.ranking()
+    standing = ranking.find(slug)
+    return {"agent": found, "scores": standing and standing_document(standing, ranking)}
+
+
+@router.get(
+    "/agents/{slug}/answers",
+    response=responses(EvaluationOut),
+    summary="The answers that count, with evidence",
+)
+def agent_answers(request: HttpRequest, slug: str, state: Query[State]) -> Evaluation:
+    reading = state.reading()
+    standing = reading.ranking().find(slug)
+    if standing is None:
+        raise Http404("No evaluation counts for an agent with this slug.")
+    return _with_answers(reading.viewpoint, standing.evaluation_id)
+
+
+@router.get(
+    "/agents/{slug}/history", response=responses(Page[DatedScore]), summary="Dated scores, oldest first"
+)
+def agent_history(
+    request: HttpRequest, slug: str, state: Query[State], paging: Query[Paging]
+) -> dict[str, Any]:
+    viewpoint = state.reading().viewpoint
+    scores = viewpoint.scores().filter(evaluation__agent=agent_or_404(viewpoint, slug))
+    scores = scores.annotate(withdrawn_on=_withdrawn_on(viewpoint, "evaluation"))
+    return paging.of(request, scores.select_related("evaluation__version__entry").order_by("date", "entry"))
+
+
+@router.get("/evaluations/{number}", response=responses(EvaluationOut), summary="Any published evaluation")
+def evaluation(request: HttpRequest, number: int, state: Query[State]) -> Evaluation:
+    return _with_answers(state.reading().viewpoint, number)

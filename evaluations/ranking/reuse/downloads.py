@@ -1,0 +1,95 @@
+"""CSV files. Rows go by slug and then by checklist, never by rank, so that two downloads diff well."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from evaluations.models import Answer
+from evaluations.ranking.parameters import Reading, reader_page
+from evaluations.sheets.writing import csv_bytes
+from evaluations.standings import Ranking, Standing
+from methodology.scoring import rounded
+
+Row = list[object]
+
+
+def _download(name: str, rows: Iterable[Row]) -> HttpResponse:
+    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(csv_bytes(rows), "text/csv; charset=utf-8", headers=disposition)
+
+
+def _by_slug(ranking: Ranking) -> list[Standing]:
+    return sorted(ranking.ranked + ranking.unranked, key=lambda standing: standing.slug)
+
+
+def _score_rows(ranking: Ranking) -> Iterator[Row]:
+    axes = [axis.id for axis in ranking.version.scheme.axes] if ranking.version else []
+    yield [
+        "agent",
+        "name",
+        "rank",
+        "overall",
+        *axes,
+        "overall_low",
+        "overall_high",
+        "date",
+        "methodology",
+        "provenance",
+    ]
+    for standing in _by_slug(ranking):
+        # Under another version, an axis of the same id may ask other things.
+        tallies = standing.result.axes if standing.version == ranking.version else {}
+        yield [
+            standing.slug,
+            standing.name,
+            standing.rank,
+            rounded(standing.overall),
+            *(rounded(tallies[axis].score) if tallies else None for axis in axes),
+            rounded(standing.low),
+            rounded(standing.high),
+            standing.date,
+            standing.version.label,
+            standing.provenance,
+        ]
+
+
+def _answer_rows(reading: Reading) -> Iterator[Row]:
+    yield [
+        *("agent", "name", "axis", "item", "title", "answer", "close_call", "note", "evidence"),
+        *("corrected_on", "date", "methodology", "provenance"),
+    ]
+    standings = _by_slug(reading.ranking())
+    columns = (
+        "item__axis__key",
+        "item__key",
+        "item__title",
+        "value",
+        "close_call",
+        "note",
+        "evidence",
+        "correction__date",
+    )
+    answers: dict[int, list[tuple[Any, ...]]] = {standing.evaluation_id: [] for standing in standings}
+    in_force = (
+        reading.viewpoint.answers().filter(evaluation__in=list(answers)).order_by(*Answer.CHECKLIST_ORDER)
+    )
+    for row in in_force.values_list("evaluation", *columns).iterator():
+        answers[row[0]].append(row[1:])
+    for standing in standings:
+        for *item_and_answer, close_call, note, evidence, corrected_on in answers.pop(standing.evaluation_id):
+            yield [
+                *(standing.slug, standing.name, *item_and_answer, "yes" if close_call else "no", note),
+                " ".join(link["url"] for link in evidence),
+                *(corrected_on, standing.date, standing.version.label, standing.provenance),
+            ]
+
+
+@reader_page
+def scores_csv(request: HttpRequest, reading: Reading) -> HttpResponse:
+    return _download("scores.csv", _score_rows(reading.ranking()))
+
+
+@reader_page
+def answers_csv(request: HttpRequest, reading: Reading) -> HttpResponse:
+    return _download("answers.csv", _answer_rows(reading))
