@@ -10,10 +10,14 @@ export const ANSWERS = /** @type {const} */ (["yes", "no", "unsure"]);
 /** @typedef {{id: string, name: string, rounds: Round[]}} Check Its rounds run from oldest to newest. */
 
 export class Unreadable extends Error {
-  /** @param {"damaged" | "newer"} reason */
-  constructor(reason) {
+  /**
+   * @param {"damaged" | "newer"} reason
+   * @param {Check[]} intact The checks that the damage spared.
+   */
+  constructor(reason, intact = []) {
     super(reason);
     this.reason = reason;
+    this.intact = intact;
   }
 }
 
@@ -35,7 +39,8 @@ export function parse(text) {
     throw new Unreadable("damaged");
   }
   requireKnownFormat(stored?.format);
-  if (!Array.isArray(stored.checks) || !stored.checks.every(isCheck)) throw new Unreadable("damaged");
+  if (!Array.isArray(stored.checks)) throw new Unreadable("damaged");
+  if (!stored.checks.every(isCheck)) throw new Unreadable("damaged", stored.checks.filter(isCheck));
   return stored.checks;
 }
 

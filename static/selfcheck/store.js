@@ -81,8 +81,8 @@ export class Store {
       // The original goes only once its copy is safe.
       this.damaged = [this.damaged, text].filter(Boolean).join("\n");
       localStorage.setItem(DAMAGED_KEY, this.damaged);
-      localStorage.removeItem(KEY);
-      return [];
+      localStorage.setItem(KEY, serialise(error.intact));
+      return error.intact;
     }
   }
 

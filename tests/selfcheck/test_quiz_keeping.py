@@ -175,8 +175,15 @@ def test_answers_wait_while_storage_is_full_and_are_written_once_there_is_room(r
     assert reader.marks() == "YN?YNN"
 
 
-@pytest.mark.parametrize("damaged", ['{"format": 1, "checks": [{"id": "cut', '{"format": 1, "checks": [7]}'])
-def test_corrupt_storage_is_set_aside_and_can_be_saved(reader, damaged):
+def test_one_damaged_check_spares_the_others(reader):
+    reader.plant(FORMAT_1.read_text(encoding="utf-8").replace("2026-12-25", "Christmas"))
+    reader.sees("could not be read")
+    assert reader.names() == ["메일 도우미"]
+    assert "Mail helper" in reader.storage()[f"{KEY}.damaged"]
+
+
+def test_corrupt_storage_is_set_aside_and_can_be_saved(reader):
+    damaged = '{"format": 1, "checks": [{"id": "cut'
     reader.plant(damaged)
     reader.take("Mine", "YYYYYY")
     reader.page.reload()
