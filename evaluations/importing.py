@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from django.utils.translation import gettext as _
@@ -19,7 +19,7 @@ from ledger.writing import action
 from methodology.models import Item, Version
 from methodology.names import Directory, comparable
 from methodology.profile import today
-from methodology.scoring import NO, NOT_APPLICABLE, YES, Tally
+from methodology.scoring import Result, Tally, score
 from methodology.versions import find_version, item_directory
 
 
@@ -28,9 +28,15 @@ class Imported:
     evaluation: Evaluation
     outcome: Literal["published", "drafted", "unchanged"]
     # Of the answers as they were given here, whatever has been corrected since.
-    tally: Tally
+    result: Result
     # The answers were already there, without the notes or evidence given here.
-    notes_left_out: bool = False
+    notes_left_out: bool
+    new_agent: bool = False
+
+    @property
+    def tally(self) -> Tally:
+        axes = self.result.axes.values()
+        return Tally(sum(a.yes for a in axes), sum(a.no for a in axes), sum(a.na for a in axes))
 
 
 @action()
@@ -49,14 +55,16 @@ def import_evaluations(
         try:
             if spec.date and not trust_dates:
                 refuse_future(spec.date)
-            agent = _known_agent(spec, known, added) or register_agent(actor=actor, spec=spec.agent)
+            found = _known_agent(spec, known, added)
+            agent = found or register_agent(actor=actor, spec=spec.agent)
             added[comparable(spec.agent.name)] = agent
             version = versions[spec.methodology]
             checks = _checks_by_item(spec, version, directories[spec.methodology])
-            values = [check.answer for check in checks.values()]
+            values: list[str] = [check.answer for check in checks.values()]
             if answered.setdefault((agent, version, spec.date or default_date), values) != values:
                 raise Refused(_("It is given twice for the same date, with different answers."))
-            results.append(_import_one(actor, spec, agent, version, checks, publish))
+            imported = _import_one(actor, spec, agent, version, checks, publish)
+            results.append(replace(imported, new_agent=found is None))
         except Refused as refusal:
             raise Refused(f"{spec.agent.name}: {refusal}") from None
     return results
@@ -91,13 +99,12 @@ def _import_one(
     checks: dict[Item, CheckSpec],
     publish: bool,
 ) -> Imported:
-    marks = version.scheme.pack({item.key: check.answer for item, check in checks.items()})
-    values = [check.answer for check in checks.values()]
-    tally = Tally(values.count(YES), values.count(NO), values.count(NOT_APPLICABLE))
-    evaluation = _earlier_import(agent, version, spec.date, marks)
+    given = {item.key: check.answer for item, check in checks.items()}
+    result = score(version.scheme, given)
+    evaluation = _earlier_import(agent, version, spec.date, version.scheme.pack(given))
     notes_left_out = evaluation is not None and _lacks_notes(evaluation, checks)
     if evaluation and (evaluation.is_published or not publish):
-        return Imported(evaluation, "unchanged", tally, notes_left_out)
+        return Imported(evaluation, "unchanged", result, notes_left_out)
     if evaluation is None:
         date = spec.date or today()
         evaluation = start_evaluation(actor=actor, agent=agent, version=version, subject=spec, date=date)
@@ -115,7 +122,7 @@ def _import_one(
         settle_answers(evaluation, answers)
     if publish:
         publish_evaluation(actor=actor, evaluation=evaluation)
-    return Imported(evaluation, "published" if publish else "drafted", tally, notes_left_out)
+    return Imported(evaluation, "published" if publish else "drafted", result, notes_left_out)
 
 
 def _lacks_notes(evaluation: Evaluation, checks: dict[Item, CheckSpec]) -> bool:

@@ -37,7 +37,7 @@ class ScoreOptions:
 
 
 def items_of(version: Version, matches: Mapping[str, str]) -> Items:
-    translated = defaultdict(list)
+    translated: dict[str, list[str]] = defaultdict(list)
     for translation in version.translations.all():
         for id_, wording in translation.wording.get("items", {}).items():
             translated[id_] += filter(None, [wording.get("title")])

@@ -50,15 +50,15 @@ def gather(rows: Iterable[Sequence[str]], place: Place) -> Texts:
             continue
         if len(row) - row.count("") > MAX_SIDE:
             raise _too_big(place)
-        if tidied := {at: text for at, raw in enumerate(row, start=1) if raw and (text := _tidy(raw))}:
-            texts[number] = tidied
-            columns.update(tidied)
+        if cells := {at: text for at, raw in enumerate(row, start=1) if raw and (text := tidied(raw))}:
+            texts[number] = cells
+            columns.update(cells)
         if max(len(texts), *columns, 0) > MAX_SIDE or len(texts) * len(columns) > MAX_CELLS:
             raise _too_big(place)
     return texts
 
 
-def _tidy(text: str) -> str:
+def tidied(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("\ufeff", "").strip().strip("\u200b")
 
 

@@ -38,8 +38,9 @@ class Role(Enum):
         "evidence, reference, link, url, source, citation, 증거, 출처, 링크, 참고 자료, 참고 문헌, 근거 링크"
     )
     CLOSE_CALL = "close call, 애매함"
+    REVISION = "revision"
     # About an item, though it may look like a column of answers.
-    FLAG = "required, mandatory, optional, new, applicable, n/a allowed, priority, revision, rank, 필수, 순위"
+    FLAG = "required, mandatory, optional, new, applicable, n/a allowed, priority, rank, 필수, 순위"
     TOTAL = "total, sum, grand total, total score, total points, total yes, 합계, 총계, 총점, 총합, 계, 합"
     SUBTOTAL = "subtotal, 소계"
     OVERALL = "overall, overall score, average, mean, percent, percentage, %, 평균, 종합, 비율"

@@ -53,7 +53,7 @@ class Items:
             return item
         nearest = self._directory.nearest(name)
         if mappable:
-            findings.unmatched[name] = [id_ for id_, _title in nearest]
+            findings.unmatched[name] = nearest
         alike = [item.id for item in self.by_id.values() if comparable(item.title) == comparable(name)]
         if alike:
             message = _("“%(name)s” fits more than one item; give one of these ids: %(ids)s")

@@ -20,6 +20,10 @@ class Place(NamedTuple):
     column: str = ""
     in_text: bool = False
 
+    @property
+    def table(self) -> str:
+        return " › ".join(filter(None, [self.file, self.worksheet]))
+
     def __str__(self) -> str:
         parts = [
             self.file,
@@ -51,8 +55,8 @@ class Findings:
 
     problems: list[Remark] = field(default_factory=list)
     notices: list[Remark] = field(default_factory=list)
-    # Each name that matched no item, with the ids of the nearest.
-    unmatched: dict[str, list[str]] = field(default_factory=dict)
+    # Each name that matched no item, with the nearest as (id, title).
+    unmatched: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
 
     def problem(self, place: Place, message: str, **values: object) -> None:
         self.add(place, Cause(message, **values))

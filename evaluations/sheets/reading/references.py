@@ -13,7 +13,7 @@ _LINK = re.compile(rf"({_URL})(?: \(archived: ({_URL})\))?", re.IGNORECASE)
 def _trimmed(url: str) -> str:
     """Without the punctuation of the sentence around it."""
     end = len(url)
-    unopened = {closing: url.count(closing) - url.count(opening) for opening, closing in ("()", "[]")}
+    unopened = {")": url.count(")") - url.count("("), "]": url.count("]") - url.count("[")}
     while (last := url[end - 1]) in ".,;:!'" or unopened.get(last, 0) > 0:
         unopened[last] = unopened.get(last, 0) - 1
         end -= 1

@@ -20,6 +20,17 @@ DETAILS = (Role.JUSTIFICATION, Role.NOTES, Role.DISCLOSURE, Role.EVIDENCE, Role.
 _NEVER_AGENTS = (Role.ID, Role.NUMBER, Role.WEIGHT, Role.FLAG, Role.CLOSE_CALL, Role.ANSWER, *SUMS)
 _ALMOST_ANSWERS = {"pass", "fail", "passed", "failed", "partial", "partly", "maybe", "unknown", "nein"}
 _SHORT = 12
+# The methodology already has what these say, so leaving them out needs no notice.
+_RESTATED = (
+    Role.ID,
+    Role.ITEM,
+    Role.NUMBER,
+    Role.AXIS,
+    Role.YES_WHEN,
+    Role.NOT_ENOUGH,
+    Role.NOT_APPLICABLE_WHEN,
+    Role.REVISION,
+)
 
 
 @dataclass
@@ -97,7 +108,7 @@ def find_columns(table: Table, agent: str, known: KnownAgent, findings: Findings
     used = {table.item_column, *columns.totals}
     used |= {at for column in columns.agents for at in (column.at, *(at for _role, at in column.details))}
     for at, heading in enumerate(table.header):
-        if at not in used and roles[at] not in (Role.ID, Role.ITEM) and (cells := filled(table.column(at))):
+        if at not in used and roles[at] not in _RESTATED and (cells := filled(table.column(at))):
             shown = heading if heading.text else cells[0]
             findings.notice(table.grid.at(shown), _("“%(name)s” was left out"), name=shown.name)
     return columns

@@ -37,7 +37,8 @@ def read_score_sheet(
     if len(matched) == len(table.rows):
         items.check_complete(matched, table.grid.place, findings)
 
-    specs, complete = [], {}
+    specs = []
+    complete: dict[int, Answers] = {}
     for column in columns.agents:
         checks = reader.checks(column)
         if len(checks) == len(table.rows) == len(items.by_id):

@@ -76,7 +76,7 @@ def _complete(texts: Texts, archive: ZipFile, part: str) -> dict[tuple[int, int]
 
     Its other mode makes an object for each cell of a range, so that a tiny file can exhaust memory.
     """
-    relations = get_rels_path(part)
+    relations = get_rels_path(part)  # type: ignore[no-untyped-call]
     dependents: Any = get_dependents(archive, relations) if relations in archive.namelist() else []
     targets = {relation.Id: relation.Target for relation in dependents}
     numbers, links = list(texts), {}

@@ -60,7 +60,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Note: {notice}")
         for result in results:
             self.stdout.write(printable(_described(result)))
-        counts = Counter(result.outcome for result in results)
+        counts = Counter[str](result.outcome for result in results)
         self.stdout.write(", ".join(f"{counts[outcome]} {outcome}" for outcome in OUTCOMES) + ".")
         if any(result.evaluation.is_draft for result in results):
             self.stdout.write("To publish the drafts, use the admin, or run this again with --publish.")
@@ -72,6 +72,8 @@ def _described(result: Imported) -> str:
         f"{OUTCOMES[result.outcome]} {evaluation.agent.name}, {evaluation.date}, "
         f"methodology {evaluation.version.label}: {tally.yes} Y, {tally.no} N, {tally.na} N/A."
     )
+    if result.new_agent:
+        line += f" New agent: {evaluation.agent.slug}."
     if result.notes_left_out:
         line += " These answers were already there, so the file's notes and evidence were not imported."
     return line

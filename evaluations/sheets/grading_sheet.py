@@ -1,0 +1,190 @@
+"""A grader's own draft as a sheet, out and back in."""
+
+import hashlib
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+from evaluations.causes import gettext_noop as _
+from evaluations.grading.checks import save_check
+from evaluations.grading.drafting import Draft
+from evaluations.grading.models import Assignment
+from evaluations.sheets.reading.files import File
+from evaluations.sheets.reading.grid import Line, tidied
+from evaluations.sheets.reading.headings import Role, role_of
+from evaluations.sheets.reading.items import Items
+from evaluations.sheets.reading.problems import Findings, unreadable
+from evaluations.sheets.reading.references import written_references
+from evaluations.sheets.reading.score_columns import AgentColumn, find_columns
+from evaluations.sheets.reading.score_layout import Table, find_table
+from evaluations.sheets.reading.score_sheet import CellReader
+from evaluations.sheets.reading.validating import validated
+from evaluations.spellings import answer_in
+from ledger.actors import Actor
+from ledger.writing import action
+from methodology.checklist import checklist_of
+from methodology.models import Item
+from methodology.scoring import NOT_APPLICABLE, YES
+
+# In every language, so that a sheet reads back whoever opens it.
+HEADER = [
+    "Axis",
+    "ID",
+    "Item",
+    "Yes when",
+    "Not enough",
+    "N/A when",
+    "Answer",
+    "Note",
+    "Evidence",
+    "Close call",
+    "Revision",
+]
+EXCEL_CELL_LIMIT = 32_767
+
+
+class Shown(NamedTuple):
+    """A draft's own cells."""
+
+    answer: str
+    note: str
+    evidence: str
+    close_call: str
+
+    @classmethod
+    def of(cls, draft: Draft) -> Self:
+        evidence = written_references(link.model_dump() for link in draft.evidence)
+        answer = "N/A" if draft.value == NOT_APPLICABLE else draft.value
+        return cls(answer, _fit_for_a_cell(draft.note), _fit_for_a_cell(evidence), YES * draft.close_call)
+
+    def revision(self, assignment: Assignment) -> str:
+        """Tells, when the sheet comes back, whose it is and which rows were edited."""
+        return f"a{assignment.pk}-{hashlib.sha256(repr(tuple(self)).encode()).hexdigest()[:8]}"
+
+
+def _fit_for_a_cell(text: str) -> str:
+    storable = re.sub("[\ufffe\uffff]", " ", ILLEGAL_CHARACTERS_RE.sub(" ", text))
+    return tidied(storable[: EXCEL_CELL_LIMIT - 1])
+
+
+def _drafts(assignment: Assignment) -> dict[int, Draft]:
+    return {check.item_id: Draft.of(check) for check in assignment.checks.all()}
+
+
+def sheet_rows(assignment: Assignment) -> list[list[str]]:
+    drafts, rows = _drafts(assignment), [HEADER]
+    for item in checklist_of(assignment.evaluation.version).items.values():
+        shown = Shown.of(drafts.get(item.pk, Draft()))
+        wording = (
+            item.axis.title,
+            item.key,
+            item.title,
+            item.yes_when,
+            item.not_enough,
+            item.not_applicable_when,
+        )
+        rows.append([*map(_fit_for_a_cell, wording), *shown, shown.revision(assignment)])
+    return rows
+
+
+@dataclass(frozen=True)
+class Change:
+    item: Item
+    old: Draft
+    new: Draft
+    # The draft was edited on the desk after the sheet was downloaded, and in the sheet too.
+    overtakes: bool
+
+    @property
+    def lacks(self) -> str:
+        return self.new.problem(self.item)
+
+
+@action()
+def fill_from_sheet(
+    *, actor: Actor, assignment: Assignment, file: File, items: Items, findings: Findings
+) -> list[Change]:
+    """What the sheet leaves out, or has not changed since its download, stays as it is in the draft."""
+    table = find_table(file, items, findings)
+    [column] = find_columns(table, assignment.evaluation.agent.name, lambda name: None, findings).agents
+    reader = _RowReader(assignment, table, column, CellReader(table, items, findings), findings)
+    drafts = _drafts(assignment)
+    stored_items = {item.key: item for item in assignment.evaluation.version.item_set.all()}
+    changes = []
+    for spec, row in table.rows:
+        item = spec and stored_items[spec.id]
+        if item and (change := reader.change(item, drafts.get(item.pk, Draft()), row)):
+            changes.append(change)
+    findings.refuse_if_any()
+    for change in changes:
+        save_check(
+            actor=actor,
+            assignment=assignment,
+            item=change.item,
+            draft=change.new,
+            seen=change.old.fingerprint,
+        )
+    return changes
+
+
+@dataclass(frozen=True)
+class _RowReader:
+    assignment: Assignment
+    table: Table
+    column: AgentColumn
+    cells: CellReader
+    findings: Findings
+
+    def change(self, item: Item, old: Draft, row: Line) -> Change | None:
+        before, now, revision = Shown.of(old), self._shown(row), self._revision(row)
+        if now == before or now.revision(self.assignment) == revision:
+            return None
+        data = old.model_dump(exclude={"confirmed"}) | self._details(item, old, row)
+        if now.answer:
+            data["value"] = self._answer(item, row)
+        new = validated(Draft, data, {(): self.table.grid.at(row[self.column.at])}, self.findings)
+        if new is None or Shown.of(new) == before or not (any(now) or self._has_details(row) or revision):
+            return None
+        return Change(item, old, new, overtakes=revision not in ("", before.revision(self.assignment)))
+
+    def _text(self, row: Line, role: Role) -> str:
+        return next((row[at].text for held, at in self.column.details if held is role), "")
+
+    def _has_details(self, row: Line) -> bool:
+        return any(row[at].text for _role, at in self.column.details)
+
+    def _shown(self, row: Line) -> Shown:
+        roles = (Role.NOTES, Role.EVIDENCE, Role.CLOSE_CALL)
+        return Shown(row[self.column.at].text, *(self._text(row, role) for role in roles))
+
+    def _revision(self, row: Line) -> str:
+        for heading, cell in zip(self.table.header, row, strict=True):
+            if role_of(heading.text) is Role.REVISION and (owner := re.fullmatch(r"(a\d+)-\w{8}", cell.text)):
+                if owner[1] != f"a{self.assignment.pk}":
+                    raise unreadable(self.table.grid.at(cell), _("this sheet belongs to another assignment"))
+                return cell.text
+        return ""
+
+    def _answer(self, item: Item, row: Line) -> str:
+        cell = row[self.column.at]
+        if answer_in(cell.text) == NOT_APPLICABLE and not item.allows_na:
+            self.findings.problem(
+                self.table.grid.at(cell), _("“%(item)s” does not allow N/A"), item=item.title
+            )
+        return self.cells.answer(None, cell) or ""
+
+    def _details(self, item: Item, old: Draft, row: Line) -> dict[str, object]:
+        """A column that is missing, or a cell as it was written, changes nothing: half-typed links survive."""
+        written = Shown.of(old)
+        as_written = {Role.NOTES: written.note, Role.EVIDENCE: written.evidence}
+        edited = [(role, at) for role, at in self.column.details if row[at].text != as_written.get(role)]
+        roles = {role for role, _at in edited}
+        read = self.cells.details(self.cells.items.by_id[item.key], row, replace(self.column, details=edited))
+        if not roles & {Role.NOTES, Role.JUSTIFICATION}:
+            read["note"] = old.note if read["note"] in old.note else f"{old.note}\n\n{read['note']}"
+        for name, role in (("evidence", Role.EVIDENCE), ("close_call", Role.CLOSE_CALL)):
+            if role not in roles:
+                del read[name]
+        return read

@@ -1,0 +1,138 @@
+"""Upload, preview, confirm. A preview is the import itself, rolled back, so the two cannot disagree."""
+
+import hashlib
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.contrib import admin
+from django.core.cache.backends.filebased import FileBasedCache
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from evaluations.sheets.forms import UploadForm
+from evaluations.sheets.reading.files import DEFAULT_ENCODING, File
+from evaluations.sheets.reading.problems import MAX_PROBLEMS, Findings, Remark
+from ledger.desk import actor_of
+from ledger.errors import Refused
+from ledger.writing import action
+from methodology.models import Version
+
+HELD_SECONDS = 3600
+HELD_UPLOADS = 30
+
+Context = dict[str, Any]
+
+
+def _held_uploads() -> FileBasedCache:
+    """On disk, since the next step may reach another worker."""
+    options = {"TIMEOUT": HELD_SECONDS, "OPTIONS": {"MAX_ENTRIES": HELD_UPLOADS}}
+    return FileBasedCache(str(settings.DATA_DIR / "previews"), options)
+
+
+def _translated(remarks: Iterable[Remark]) -> list[Context]:
+    return [{"place": remark.place, "cause": remark.cause.worded(_)} for remark in remarks]
+
+
+class Upload(ABC):
+    """One request to an upload page."""
+
+    template: ClassVar[str]
+    form_class: ClassVar[type[UploadForm]]
+
+    def __init__(self, request: HttpRequest) -> None:
+        self.request, self.actor = request, actor_of(request)
+        self.findings = Findings()
+        pairs = zip(request.POST.getlist("match_name"), request.POST.getlist("match_item"), strict=False)
+        self.matches = {name: item for name, item in pairs if item}
+
+    @abstractmethod
+    def run(self, files: list[File], options: Context) -> Context:
+        """Imports, and returns what the preview shows."""
+
+    @abstractmethod
+    def finish(self, outcome: Context) -> HttpResponse:
+        """Says what was done, and leads on."""
+
+    def version(self, options: Context) -> Version | None:
+        """Whose items an unmatched name may be matched to."""
+        return None
+
+    def state(self) -> object:
+        """Whatever must not change unseen between a preview and its confirmation."""
+        return None
+
+    def respond(self, **context: Any) -> HttpResponse:
+        form = self.form_class()
+        if self.request.method == "POST":
+            form = self.form_class(self.request.POST.copy(), self.request.FILES)
+            if files := self._files(form):
+                preview = self._attempt(files, form.cleaned_data)
+                if preview.get("confirmed"):
+                    _held_uploads().delete(self._key(form))
+                    return self.finish(preview["outcome"])
+                context |= preview | self._findings(form.cleaned_data) | {"files": files}
+        return render(
+            self.request, self.template, {**admin.site.each_context(self.request), **context, "form": form}
+        )
+
+    def _key(self, form: UploadForm) -> str:
+        return f"{self.actor.handle}:{form['held'].data}"
+
+    def _files(self, form: UploadForm) -> list[File]:
+        """Just uploaded, or held from the last step. They are held even if another field is wrong."""
+        form.is_valid()
+        if "files" in form.errors or "held" in form.errors:
+            return []
+        store = _held_uploads()
+        if uploads := [(upload.name, upload.read()) for upload in form.cleaned_data["files"]]:
+            store.delete(self._key(form))
+            form.data["held"] = secrets.token_hex(16)  # type: ignore[index]
+            form.cleaned_data["held"] = form.data["held"]
+            store.set(self._key(form), uploads)
+        elif not form.cleaned_data["held"]:
+            form.add_error("files", _("Choose a file."))
+        elif not (uploads := store.get(self._key(form))):
+            form.add_error(
+                "files", _("This upload has been imported already, or has expired. Choose a file.")
+            )
+        if form.errors:
+            return []
+        encoding, worksheet = (
+            form.cleaned_data["encoding"] or DEFAULT_ENCODING,
+            form.cleaned_data["worksheet"],
+        )
+        return [File(name, content, encoding, worksheet) for name, content in uploads]
+
+    def _attempt(self, files: list[File], options: Context) -> Context:
+        """Only what was previewed can be confirmed. If anything has changed since, it is previewed again."""
+        asked = sorted((name, value) for name, value in options.items() if name != "files")
+        try:
+            with self.findings.collecting(), action():
+                seen = hashlib.sha256(repr((asked, self.matches, self.state())).encode()).hexdigest()
+                outcome = self.run(files, options)
+                confirmed = self.request.POST.get("confirm") == seen
+                transaction.set_rollback(not confirmed)
+                changed = "confirm" in self.request.POST
+                return {"outcome": outcome, "seen": seen, "confirmed": confirmed, "changed_since": changed}
+        except Refused as refusal:
+            return {"refusal": str(refusal)}
+        return {}
+
+    def _findings(self, options: Context) -> Context:
+        names = dict.fromkeys(self.matches, ()) | self.findings.unmatched
+        version = self.version(options) if names else None
+        return {
+            "problems": _translated(self.findings.problems[:MAX_PROBLEMS]),
+            "more_problems": len(self.findings.problems) >= MAX_PROBLEMS,
+            "notices": _translated(self.findings.notices),
+            "matches": [
+                {"name": name, "nearest": nearest, "chosen": self.matches.get(name)}
+                for name, nearest in names.items()
+            ],
+            "items": list(version.item_set.values_list("key", "title")) if version else [],
+        }
