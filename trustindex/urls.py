@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("evaluations.outcomes.urls")),
     path("", include("evaluations.publishing.urls")),
     path("", include("evaluations.ranking.urls")),
+    path("", include("evaluations.sheets.urls")),
     # Last, since it answers for everything else under admin/.
     path("admin/", admin.site.urls),
 ]

@@ -36,7 +36,7 @@ class TypedDateField(forms.CharField):
 
 
 class UploadForm(forms.Form):
-    files = FilesField(
+    file = FilesField(
         label=_("File"),
         required=False,
         widget=forms.FileInput({"accept": SHEETS}),
@@ -61,12 +61,13 @@ class UploadForm(forms.Form):
     held = forms.RegexField(r"^\w{32}$", required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.order_fields([name for name in self.fields if name not in ("encoding", "worksheet")])
 
 
 class MethodologyForm(UploadForm):
-    files = FilesField(
+    file = FilesField(
         label=_("File"),
         required=False,
         widget=forms.FileInput({"accept": f"{SHEETS},.yaml,.yml"}),
@@ -87,7 +88,7 @@ class MethodologyForm(UploadForm):
 
 
 class ScoresForm(UploadForm):
-    files = FilesField(
+    file = FilesField(
         label=_("Files"),
         required=False,
         widget=FilesInput({"accept": f"{SHEETS},.yaml,.yml"}),

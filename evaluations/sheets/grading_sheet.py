@@ -139,21 +139,19 @@ class _RowReader:
 
     def change(self, item: Item, old: Draft, row: Line) -> Change | None:
         before, now, revision = Shown.of(old), self._shown(row), self._revision(row)
-        if now == before or now.revision(self.assignment) == revision:
+        is_blank = not (now.answer or any(row[at].text for _role, at in self.column.details))
+        if is_blank or now == before or now.revision(self.assignment) == revision:
             return None
         data = old.model_dump(exclude={"confirmed"}) | self._details(item, old, row)
         if now.answer:
             data["value"] = self._answer(item, row)
         new = validated(Draft, data, {(): self.table.grid.at(row[self.column.at])}, self.findings)
-        if new is None or Shown.of(new) == before or not (any(now) or self._has_details(row) or revision):
+        if new is None or Shown.of(new) == before:
             return None
         return Change(item, old, new, overtakes=revision not in ("", before.revision(self.assignment)))
 
     def _text(self, row: Line, role: Role) -> str:
         return next((row[at].text for held, at in self.column.details if held is role), "")
-
-    def _has_details(self, row: Line) -> bool:
-        return any(row[at].text for _role, at in self.column.details)
 
     def _shown(self, row: Line) -> Shown:
         roles = (Role.NOTES, Role.EVIDENCE, Role.CLOSE_CALL)
@@ -176,7 +174,7 @@ class _RowReader:
         return self.cells.answer(None, cell) or ""
 
     def _details(self, item: Item, old: Draft, row: Line) -> dict[str, object]:
-        """A column that is missing, or a cell as it was written, changes nothing: half-typed links survive."""
+        """A missing column or an unedited cell changes nothing, so half-typed links survive."""
         written = Shown.of(old)
         as_written = {Role.NOTES: written.note, Role.EVIDENCE: written.evidence}
         edited = [(role, at) for role, at in self.column.details if row[at].text != as_written.get(role)]

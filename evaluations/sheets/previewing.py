@@ -86,16 +86,16 @@ class Upload(ABC):
     def _files(self, form: UploadForm) -> list[File]:
         """Just uploaded, or held from the last step. They are held even if another field is wrong."""
         form.is_valid()
-        if "files" in form.errors or "held" in form.errors:
+        if "file" in form.errors or "held" in form.errors:
             return []
         store = _held_uploads()
-        if uploads := [(upload.name, upload.read()) for upload in form.cleaned_data["files"]]:
+        if uploads := [(upload.name, upload.read()) for upload in form.cleaned_data["file"]]:
             store.delete(self._key(form))
             form.data["held"] = secrets.token_hex(16)  # type: ignore[index]
             form.cleaned_data["held"] = form.data["held"]
             store.set(self._key(form), uploads)
         elif not form.cleaned_data["held"]:
-            form.add_error("files", _("Choose a file."))
+            form.add_error("file", _("Choose a file."))
         elif not (uploads := store.get(self._key(form))):
             form.add_error(
                 "files", _("This upload has been imported already, or has expired. Choose a file.")
@@ -110,7 +110,7 @@ class Upload(ABC):
 
     def _attempt(self, files: list[File], options: Context) -> Context:
         """Only what was previewed can be confirmed. If anything has changed since, it is previewed again."""
-        asked = sorted((name, value) for name, value in options.items() if name != "files")
+        asked = sorted((name, value) for name, value in options.items() if name != "file")
         try:
             with self.findings.collecting(), action():
                 seen = hashlib.sha256(repr((asked, self.matches, self.state())).encode()).hexdigest()

@@ -15,7 +15,7 @@ _TEXT_FORMAT = "@"
 def xlsx_bytes(
     rows: Sequence[Sequence[str]], *, choices: Mapping[str, Sequence[str]], roomy: Sequence[str]
 ) -> bytes:
-    """The first row is the header. By heading, `choices` gives drop-down lists and `roomy` columns to write in."""
+    """By the first row's headings, `choices` gives drop-down lists, and `roomy` the columns to write in."""
     workbook = Workbook()
     sheet = workbook.worksheets[0]
     wrapped = Alignment(wrap_text=True, vertical="top")
