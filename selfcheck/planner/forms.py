@@ -1,5 +1,4 @@
 from dataclasses import asdict, fields
-from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -19,14 +18,17 @@ WORDING = {
     "threshold": (_("Threshold"), _("It asks when its confidence is below this. Leave empty for the best.")),
 }
 # These sliders cover the usual values. The box beside each takes the whole range.
-SHORT_SLIDERS = {"steps": {"max": 50, "step": 1}, "ask_cost": {"max": 0.25, "step": 0.005}}
+SHORT_SLIDERS: dict[str, dict[str, float]] = {
+    "steps": {"max": 50, "step": 1},
+    "ask_cost": {"max": 0.25, "step": 0.005},
+}
 
 
 class PlannerForm(forms.Form):
     """Bound to the query string, where whatever is left out has its default."""
 
     def __init__(self, query: QueryDict) -> None:
-        given = {name: value for name, value in query.dict().items() if value.strip()}
+        given = {name: value for name, value in query.dict().items() if value}
         super().__init__({**asdict(Setting()), **given})
         self.fields = {name: _number_field(name) for name in WORDING}
         self.fields["threshold"].widget.attrs["placeholder"] = _("Best")
@@ -37,7 +39,7 @@ class PlannerForm(forms.Form):
         setting = Setting(**{field.name: self.cleaned_data[field.name] for field in fields(Setting)})
         return make_plan(setting, self.cleaned_data["threshold"])
 
-    def with_sliders(self) -> list[tuple[forms.BoundField, dict[str, Any]]]:
+    def with_sliders(self) -> list[tuple[forms.BoundField, dict[str, float]]]:
         sliders = {
             name: {"min": limits.low, "max": limits.high, "step": 0.01, **SHORT_SLIDERS.get(name, {})}
             for name, limits in LIMITS.items()

@@ -51,6 +51,8 @@ def test_the_address_sets_the_inputs_and_the_rest_keep_their_defaults(client):
     ("name", "value", "message"),
     [
         ("steps", "0", "Steps must be a whole number from 1 to 1000."),
+        ("steps", " ", "Steps must be a whole number"),
+        ("ask_cost", " ", "Cost of a question must be"),
         ("steps", "2.5", "Steps must be a whole number"),
         ("steps", "9" * 5000, "Steps must be a whole number"),
         ("step_success", "92", "Per-step success must be a number from 0 to 1."),
