@@ -26,7 +26,7 @@ class AppendOnlyQuerySet(models.QuerySet[Any]):
 
 
 class AppendOnly(models.Model):
-    """Rows arrive by `bulk_create`, and then stay as they are."""
+    """Rows are inserted in bulk, and then stay as they are."""
 
     class Meta:
         abstract = True

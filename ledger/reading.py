@@ -1,27 +1,32 @@
-"""Reading the log's size, its tree and its public key."""
+"""Reading the log's size, its tree and its public key.
+
+Every request and every append asks for these, so they go without the ORM, which costs more than they do.
+"""
 
 from collections.abc import Iterable
+from typing import Any
 
-from django.db.models import Max
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from ledger.errors import Invalid, Refused
 from ledger.formats import merkle
 from ledger.formats.merkle import HASH_SIZE, Subtree
 from ledger.formats.notes import VerifierKey
-from ledger.models import Entry, LogKey
 
 
 def log_size() -> int:
-    newest: int | None = Entry.objects.aggregate(newest=Max("seq"))["newest"]
-    return 0 if newest is None else newest + 1
+    return int(_rows("SELECT coalesce(max(seq) + 1, 0) FROM ledger_entry")[0][0])
 
 
 def stored_hashes(subtrees: Iterable[Subtree]) -> dict[Subtree, bytes]:
     """A `merkle.HashSource` that takes one query."""
     wanted = list(subtrees)
+    if not wanted:
+        return {}
     last_leaves = {subtree.end - 1 for subtree in wanted}
-    rows = dict(Entry.objects.filter(seq__in=last_leaves).values_list("seq", "hashes"))
+    places = ", ".join(["%s"] * len(last_leaves))
+    rows = dict(_rows(f"SELECT seq, hashes FROM ledger_entry WHERE seq IN ({places})", *last_leaves))
     if absent := last_leaves - rows.keys():
         raise Invalid(_("Entry %(seq)d is missing from the database.") % {"seq": min(absent)})
     return {
@@ -35,8 +40,13 @@ def root_at(size: int) -> bytes:
 
 def public_key(size: int | None = None) -> VerifierKey:
     """The key in force now, or at that size of the log."""
-    keys = LogKey.objects.all() if size is None else LogKey.objects.filter(first_size__lte=size)
-    newest: LogKey | None = keys.order_by("first_size").last()
-    if newest is None:
-        raise Refused(_("The log has no key yet. Run “trustindex init” first."))
-    return newest.key
+    for first_size, key in _rows("SELECT first_size, verifier FROM ledger_logkey ORDER BY first_size DESC"):
+        if size is None or first_size <= size:
+            return VerifierKey.parse(key)
+    raise Refused(_("The log has no key yet. Run “trustindex init” first."))
+
+
+def _rows(query: str, *parameters: int) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(query, parameters)
+        return list(cursor.fetchall())

@@ -15,7 +15,8 @@ from ledger.errors import Refused
 from ledger.formats import kinds, leaves
 from ledger.formats.merkle import Frontier
 from ledger.formats.tiles import MAX_LEAF_SIZE
-from ledger.models import Body, Entry
+from ledger.inserting import insert_entries
+from ledger.models import Entry
 from ledger.reading import log_size, stored_hashes
 from ledger.snapshots import published_checkpoint
 
@@ -79,9 +80,9 @@ def append_all(actor: Actor, events: Sequence[Event]) -> list[Entry]:
                     redacts=event.facts["entry"] if event.kind == kinds.REDACTED else None,
                 )
             )
-            bodies.append(Body(entry_id=seq, content=body))
-        appended += Entry.objects.bulk_create(entries)
-        Body.objects.bulk_create(bodies)
+            bodies.append(body)
+        insert_entries(entries, bodies)
+        appended += entries
     if not any(_sign_what_was_committed in hook for hook in connection.run_on_commit):
         transaction.on_commit(_sign_what_was_committed, robust=True)
     return appended

@@ -48,7 +48,7 @@ def _is_plain(value: object) -> bool:
     if isinstance(value, int):
         return abs(value) < 2**53
     if isinstance(value, dict):
-        return all(type(key) is str and key.isascii() and _is_plain(item) for key, item in value.items())
+        return "".join(value).isascii() and all(map(_is_plain, value.values()))
     return isinstance(value, list) and all(map(_is_plain, value))
 
 

@@ -3,6 +3,7 @@
 import base64
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import sha256
 from typing import Self
 
@@ -81,7 +82,7 @@ class SigningKey:
         """The secret, as Go's `note` package writes it."""
         return f"{PRIVATE_PREFIX}{self.name}+{self.verifier.id.hex()}+{to_base64(ED25519 + self.seed)}"
 
-    @property
+    @cached_property
     def verifier(self) -> VerifierKey:
         private = Ed25519PrivateKey.from_private_bytes(self.seed)
         return VerifierKey(self.name, private.public_key().public_bytes_raw())
