@@ -13,6 +13,13 @@ from evaluations.audit.descriptions.wording import UNKNOWN, WORDINGS
 from evaluations.models import Agent, Evaluation
 from ledger.models import Entry
 
+PAGE_OF_FACT = {
+    "version": "methodology_version",
+    "methodology": "methodology_version",
+    "item": "item",
+    "entry": "ledger_entry",
+}
+
 
 @dataclass(frozen=True)
 class Description:
@@ -50,11 +57,10 @@ def _describe(entry: Entry, values: dict[str, Any]) -> Description:
 
 def _links(facts: dict[str, Any], agent: Agent | None, evaluation: Evaluation | None) -> dict[str, str]:
     links: dict[str, str] = {
-        name: _link(reverse("methodology_version", args=[facts[name]]), facts[name])
-        for name in facts.keys() & {"version", "methodology"}
+        name: _link(reverse(page, args=[facts[name]]), facts[name])
+        for name, page in PAGE_OF_FACT.items()
+        if name in facts
     }
-    if "entry" in facts:
-        links["entry"] = _link(reverse("ledger_entry", args=[facts["entry"]]), facts["entry"])
     if agent:
         links["agent"] = _link(agent.get_absolute_url(), agent.name or agent.slug)
     if evaluation:

@@ -29,11 +29,38 @@ WORDINGS = {
         _("Evaluation started"),
         _("Grading began on %(evaluation)s of %(agent)s, under methodology %(methodology)s."),
     ),
+    "evaluation.described": Wording(
+        _("Evaluation described"),
+        _("The details of %(evaluation)s of %(agent)s were changed before publication."),
+    ),
     "evaluation.abandoned": Wording(
         _("Evaluation abandoned"), _("An editor abandoned %(evaluation)s of %(agent)s, unpublished.")
     ),
+    "grader.assigned": Wording(
+        _("Grader assigned"), _("A grader was assigned to %(evaluation)s of %(agent)s.")
+    ),
+    "grader.reassigned": Wording(
+        _("Grader replaced"), _("One grader took over from another on %(evaluation)s of %(agent)s.")
+    ),
+    "grader.unassigned": Wording(
+        _("Grader taken off"), _("A grader was taken off %(evaluation)s of %(agent)s.")
+    ),
     "check.submitted": Wording(
         _("Check submitted"), _("A check was submitted for %(evaluation)s of %(agent)s.")
+    ),
+    "checks.returned": Wording(
+        _("Checks returned"), _("An editor sent a grader’s checks back on %(evaluation)s of %(agent)s.")
+    ),
+    "ruling.made": Wording(_("Ruling"), _("An editor ruled on an answer in %(evaluation)s of %(agent)s.")),
+    "maker.invited": Wording(
+        _("Maker invited"), _("The maker was invited to reply to the draft of %(evaluation)s of %(agent)s.")
+    ),
+    "invitation.revoked": Wording(
+        _("Invitation revoked"),
+        _("The maker’s invitation to reply to %(evaluation)s of %(agent)s was revoked."),
+    ),
+    "maker.replied": Wording(
+        _("Maker’s reply"), _("The maker replied to the draft of %(evaluation)s of %(agent)s.")
     ),
     "evaluation.published": Wording(
         _("Evaluation published"),
@@ -44,6 +71,23 @@ WORDINGS = {
     ),
     "evaluation.withdrawn": Wording(
         _("Evaluation withdrawn"), _("From %(date)s, %(evaluation)s of %(agent)s is withdrawn.")
+    ),
+    "statement.published": Wording(
+        _("Maker’s statement"), _("The maker’s statement on %(evaluation)s of %(agent)s was published.")
+    ),
+    "challenge.received": Wording(
+        _("Challenge received"),
+        _(
+            "A reader challenged the answer to %(item)s in %(evaluation)s of %(agent)s (challenge %(challenge)s)."
+        ),
+    ),
+    "challenge.upheld": Wording(
+        _("Challenge upheld"),
+        _("Challenge %(challenge)s, to %(item)s in %(evaluation)s of %(agent)s, was upheld."),
+    ),
+    "challenge.declined": Wording(
+        _("Challenge declined"),
+        _("Challenge %(challenge)s, to %(item)s in %(evaluation)s of %(agent)s, was declined."),
     ),
     "entry.redacted": Wording(_("Redaction"), _("The body of entry %(entry)s was erased.")),
     "log.continued": Wording(
