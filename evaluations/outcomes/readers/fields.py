@@ -23,8 +23,7 @@ BAD_VERDICT = gettext_noop(
     "(first: %(value)s on line %(line)s)."
 )
 BAD_CONFIDENCE = gettext_noop(
-    "Bad confidences, not between 0 and 1: %(count)s (first: %(value)s on line %(line)s). "
-    "Their verdicts still count."
+    "Bad confidences, not between 0 and 1: %(count)s (first: line %(line)s). Their verdicts still count."
 )
 BAD_STEPS = gettext_noop(
     "Lines whose steps were left out, as each step needs a confidence from 0 to 1 and an ok: "

@@ -1,6 +1,7 @@
 """The ledger's own format: one JSON object a line."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -22,6 +23,7 @@ class _KnownKeysOnly(Attempt, forbid_unknown_fields=True, gc=False):
 
 _decode = msgspec.json.Decoder(Attempt).decode
 _decode_known_keys = msgspec.json.Decoder(_KnownKeysOnly).decode
+_decode_object = msgspec.json.Decoder(dict[str, Any]).decode
 _NOT_WELL_FORMED = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
@@ -84,6 +86,8 @@ def _object(line: bytes, number: int, ended: bool) -> dict[str, Any] | None:
         raise BadInput(TOO_LONG, line=number)
     if not line.strip():
         return None
+    with suppress(*_NOT_WELL_FORMED):
+        return _decode_object(line)
     try:
         row = parse_json(line.decode("utf-8-sig"))
     except UnicodeError:

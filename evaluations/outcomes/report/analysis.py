@@ -55,15 +55,15 @@ def analyse_files(
     sources: list[SourceFile] = []
     noted = []
     for reading in readings:
-        before = len(collector)
+        before = collector.attempts
         for batch in reading.batches(keep_unknown=False):
             attempts, _, lines = batch if agent is None else batch.by(agent)
             collector.add(attempts, lines)
         sources.append(
-            {"file": reading.notes.file, "format": reading.format, "attempts": len(collector) - before}
+            {"file": reading.notes.file, "format": reading.format, "attempts": collector.attempts - before}
         )
         noted.append(reading.notes)
-    if agent is not None and not len(collector):
+    if agent is not None and not collector.attempts:
         raise BadInput(NO_SUCH_AGENT, agent=agent)
     report = _report(collector, total, ask_cost)
     report["sources"] = sources
@@ -83,10 +83,10 @@ def analyse_files(
 
 
 def _report(collector: Collector, total: int | None, ask_cost: float) -> Report:
-    missing = 0 if total is None else total - len(collector)
+    missing = 0 if total is None else total - collector.attempts
     if not 0 <= missing <= MAX_MISSING:
         raise BadInput(
-            TOTAL_TOO_SMALL if missing < 0 else TOTAL_TOO_LARGE, total=total or 0, found=len(collector)
+            TOTAL_TOO_SMALL if missing < 0 else TOTAL_TOO_LARGE, total=total or 0, found=collector.attempts
         )
     repeated, table = collector.repeated_lines(), collector.table()
     overall = summarise(table, ask_cost=ask_cost, missing=missing)

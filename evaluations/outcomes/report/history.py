@@ -6,7 +6,7 @@ import numpy as np
 
 from evaluations.outcomes.notices import shortened
 from evaluations.outcomes.report.collecting import LONGEST_NAME, MAX_EXAMPLES
-from evaluations.outcomes.report.shape import BrokenTask, Pattern, Regression, TrendPoint
+from evaluations.outcomes.report.shape import BrokenTask, Example, Pattern, Regression, TrendPoint
 from evaluations.outcomes.report.table import Table
 from evaluations.outcomes.statistics import intervals
 from evaluations.outcomes.statistics import regressions as detector
@@ -94,8 +94,6 @@ def patterns(table: Table) -> tuple[list[Pattern], int]:
     for code in np.argsort(-counts, kind="stable")[: min(MAX_LISTED, distinct)].tolist():
         rows = failing[codes == code]
         first_seen, last_seen = table.span(rows)
-        agents = np.flatnonzero(np.bincount(table.agent[rows]))[:MAX_EXAMPLES].tolist()
-        examples = [example for agent in agents for example in table.names.examples[agent, code]]
         found.append(
             {
                 "pattern": table.names.patterns[code],
@@ -104,7 +102,15 @@ def patterns(table: Table) -> tuple[list[Pattern], int]:
                 "first_seen": first_seen,
                 "last_seen": last_seen,
                 "last_attempt": int(rows[-1]) + 1,
-                "examples": examples[:MAX_EXAMPLES],
+                "examples": _examples(table, rows, code),
             }
         )
     return found, distinct
+
+
+def _examples(table: Table, rows: Integers, code: int) -> list[Example]:
+    agents = (
+        table.names.agents[agent] for agent in np.flatnonzero(np.bincount(table.agent[rows]))[:MAX_EXAMPLES]
+    )
+    kept = (example for agent in agents for example in table.names.examples.get((agent, code), ()))
+    return list({tuple(example.values()): example for example in kept}.values())[:MAX_EXAMPLES]

@@ -1,5 +1,6 @@
 """What a report says first: its headline figures, claims and warnings, and its agents side by side."""
 
+from pathlib import PurePath
 from typing import NamedTuple
 
 from evaluations.outcomes.claims import Judgement
@@ -39,7 +40,7 @@ def headline(summary: Summary) -> list[Figure]:
 
 
 def title(report: Report) -> str:
-    names = [source["file"] for source in report["sources"]]
+    names = [PurePath(source["file"]).name or source["file"] for source in report["sources"]]
     return ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if len(names) > 3 else "")
 
 
@@ -86,7 +87,7 @@ def agent_sections(report: Report) -> list[Section]:
     side_by_side = Section(
         "By agent",
         f"{counted(report['agent_count'], 'agent')}.{cut}",
-        ("Agent", "Passed", "Pass rate", "95% interval", "Tasks"),
+        ("Agent", "Passed", "Pass rate", "95% interval", "Tasks", "Regressions"),
         [
             (
                 name,
@@ -94,6 +95,7 @@ def agent_sections(report: Report) -> list[Section]:
                 percent(s["pass_rate"]),
                 between(s["interval"]),
                 f"{s['tasks']:,}",
+                f"{s['regression_count']:,}",
             )
             for name, s in agents.items()
         ],

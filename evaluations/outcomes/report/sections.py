@@ -27,7 +27,7 @@ class Section:
 
 
 def sections(summary: Summary) -> list[Section]:
-    builders = (_trend, _regressions, _repeats, _broken_tasks, _patterns, _calibration, _asking)
+    builders = (_trend, _regressions, _repeats, _patterns, _broken_tasks, _calibration, _asking)
     return [section for build in builders if (section := build(summary))]
 
 
@@ -135,12 +135,13 @@ def _patterns(summary: Summary) -> Section | None:
         return None
     rows = []
     for each in patterns:
-        example = each["examples"][0]
-        last_line = example["why"].rpartition("\n")[2]
-        shown = example["task"] + (f": {last_line}" if last_line not in each["pattern"] else "")
+        label = each["pattern"] or NO_REASON
+        for example in each["examples"][:1]:
+            last_line = example["why"].rpartition("\n")[2]
+            label += f"\ne.g. {example['task']}" + (f": {last_line}" if last_line not in label else "")
         rows.append(
             (
-                f"{each['pattern'] or NO_REASON}\ne.g. {shown}",
+                label,
                 f"{each['count']:,}",
                 f"{each['tasks']:,}",
                 when(each["last_seen"], each["last_attempt"]),

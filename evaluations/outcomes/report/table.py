@@ -17,7 +17,7 @@ class Names:
     tasks: list[str]
     agents: list[str]
     patterns: list[str]
-    examples: dict[tuple[int, int], list[Example]]
+    examples: dict[tuple[str, int], list[Example]]
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,13 @@ VERDICT_STYLES = {"supported": "bold green", "contradicted": "bold red", "too li
 def show(report: Report, claims: Sequence[Judgement]) -> None:
     console = Console(highlight=False)
     console.width = min(console.width, WIDEST) if console.is_terminal else WIDEST
+    with console.capture() as drawn:
+        _draw(console, report, claims)
+    # Tables pad their lines, which is noise in a log.
+    print(*(line.rstrip() for line in drawn.get().splitlines()), sep="\n")
+
+
+def _draw(console: Console, report: Report, claims: Sequence[Judgement]) -> None:
     console.print(_text(overview.title(report), "bold"))
     console.print(_text(overview.provenance(report), "dim"), end="\n\n")
     _indented(console, _headline(report) if report["total"] else Text(overview.NO_DATA, "bold"))
@@ -69,7 +76,7 @@ def _warnings(summary: Summary) -> Table:
 def _in_brief(summary: Summary) -> Table:
     grid = Table.grid(padding=(0, 2))
     for figure in overview.headline(summary):
-        grid.add_row(figure.label, f"{figure.value} ({figure.detail})")
+        grid.add_row(figure.label, f"{figure.value}, {figure.detail}")
     for section in sections(summary):
         grid.add_row(section.title, _text(section.reading))
     return grid

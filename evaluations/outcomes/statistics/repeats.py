@@ -18,20 +18,23 @@ class Repeats(NamedTuple):
     any_pass: Estimate
 
 
-def by_k(passes: Integers, tries: Integers) -> Iterator[Repeats]:
-    """Means of C(c, k) / C(n, k), over the tasks with at least k tries."""
+def by_k(passes: Integers, tries: Integers, tasks: Integers) -> Iterator[Repeats]:
+    """Means of C(c, k) / C(n, k), over the entries with at least k tries.
+
+    An entry is one agent's tries at a task. Entries with the same number in `tasks` are not independent.
+    """
     all_pass, none_pass = np.ones(tries.size), np.ones(tries.size)
     for k in range(1, min(MAX_K, int(tries.max(initial=0))) + 1):
         if not (enough := tries >= k).all():
-            passes, tries = passes[enough], tries[enough]
+            passes, tries, tasks = passes[enough], tries[enough], tasks[enough]
             all_pass, none_pass = all_pass[enough], none_pass[enough]
         left = tries - (k - 1)
         all_pass *= np.maximum(passes - (k - 1), 0) / left
         none_pass *= np.maximum(left - passes, 0) / left
-        each, independent = np.ones(tries.size), float((tries // k).sum())
-        yield Repeats(
-            k,
-            tries.size,
-            clustered(all_pass, each, independent=independent),
-            clustered(1 - none_pass, each, independent=independent),
+        entries, independent = np.bincount(tasks), float((tries // k).sum())
+        tried = entries > 0
+        every, some = (
+            clustered(np.bincount(tasks, chances)[tried], entries[tried], independent=independent)
+            for chances in (all_pass, 1 - none_pass)
         )
+        yield Repeats(k, int(tried.sum()), every, some)

@@ -1,0 +1,45 @@
+"""Small ledgers, and the reports on them."""
+
+import json
+import sys
+
+from evaluations.outcomes.readers import Reading
+from evaluations.outcomes.report import analyse_files
+
+TRUSTINDEX = [sys.executable, "-m", "trustindex"]
+
+
+def line(task, passed, **more):
+    return {"task": task, "passed": passed, **more}
+
+
+def tries(task, verdicts, **more):
+    """One line for each P or F."""
+    return [line(task, verdict == "P", **more) for verdict in verdicts]
+
+
+def written(folder, content, name="ledger"):
+    """`content` is bytes, text, or a list of lines."""
+    if isinstance(content, list):
+        content = "".join(json.dumps(each) + "\n" for each in content)
+    path = folder / name
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def report_on(path, **options):
+    report = analyse_files([Reading(path)], **options)
+    assert json.loads(json.dumps(report, allow_nan=False, ensure_ascii=False).encode()) == report
+    return report
+
+
+def score(report):
+    return report["passed"], report["total"]
+
+
+def warned(report):
+    return " ".join(warning["message"] for warning in report["warnings"])
+
+
+def unreadable(report):
+    return [each["reason"]["message"] for each in report["unreadable_lines"]]
