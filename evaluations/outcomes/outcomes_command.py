@@ -12,11 +12,11 @@ from pathlib import Path
 
 from evaluations.outcomes import options
 from evaluations.outcomes.asking.model import Setting
-from evaluations.outcomes.claims import Claim
+from evaluations.outcomes.claims import Claim, Judgement
 from evaluations.outcomes.notices import BadInput
 from evaluations.outcomes.readers import Reading
 from evaluations.outcomes.readers.notes import Unreadable
-from evaluations.outcomes.report import analyse_files
+from evaluations.outcomes.report import Report, analyse_files
 from evaluations.outcomes.report.formatting import printable
 from evaluations.outcomes.report.overview import claim_sentence
 from evaluations.outcomes.report.page import page
@@ -84,7 +84,19 @@ def run(arguments: argparse.Namespace) -> int:
     claims = [claim.judge(report) for claim in arguments.claim]
     if arguments.html:
         _write_whole(arguments.html, page(report, claims))
-    if arguments.json:
+    try:
+        _print(report, claims, as_json=arguments.json)
+    except BrokenPipeError:
+        # A reader such as `head` has had enough. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    unsupported = [claim for claim in claims if claim["verdict"] != "supported"]
+    if unsupported and (arguments.json or not sys.stdout.isatty()):
+        print(*map(claim_sentence, unsupported), sep="\n", file=sys.stderr)
+    return 1 if unsupported else 0
+
+
+def _print(report: Report, claims: list[Judgement], *, as_json: bool) -> None:
+    if as_json:
         print(json.dumps({**report, "claims": claims}, indent=2, allow_nan=False))
     else:
         from evaluations.outcomes.report import terminal
@@ -92,10 +104,7 @@ def run(arguments: argparse.Namespace) -> int:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
         terminal.show(report, claims)
-    unsupported = [claim for claim in claims if claim["verdict"] != "supported"]
-    if unsupported and (arguments.json or not sys.stdout.isatty()):
-        print(*map(claim_sentence, unsupported), sep="\n", file=sys.stderr)
-    return 1 if unsupported else 0
+    sys.stdout.flush()
 
 
 def _readings(arguments: argparse.Namespace) -> Iterator[Reading]:

@@ -35,6 +35,7 @@ reusing_the_folder = settings(suppress_health_check=[HealthCheck.function_scoped
         "Outcomes by task,,\n\n" + CSV.replace("\n", "\n,,,,\n"),
         CSV.replace("ts,task,passed", "TS, Task ,PASSED").replace("true", "Yes").replace("false", "FAIL"),
         CSV.replace("0.8", "80%").replace("true", "1").replace("false", "0"),
+        CSV.replace("0.8", "０.８").replace("true", "Ｙｅｓ").replace("false", "No."),
         CSV + CSV.splitlines()[0] + "\n",
         JSON_LINES,
         "\ufeff\n" + JSON_LINES.replace("\n", "\r\n\r\n"),
@@ -131,6 +132,18 @@ def test_bad_values_cost_no_line(tmp_path):
     assert report["patterns"][0]["pattern"] == "cut ?"
     assert "'maybe' on line 2" in warned(report)
     assert "steps were left out" in warned(report)
+
+
+def test_a_row_of_totals_is_no_attempt(tmp_path):
+    report = report_on(written(tmp_path, "task,passed\na,yes\nb,yes\nTotal,2\n"))
+    assert (score(report), unreadable(report)) == ((2, 2), ["line 4 is a row of totals, not an attempt"])
+
+
+def test_values_nested_to_any_depth_are_read_or_named(tmp_path):
+    nests = ["[" * depth + "]" * depth for depth in range(800, 1010)]
+    lines = [f'{{"task":1,"{key}":{nest}}}\n' for nest in nests for key in ("passed", "why", "other")]
+    report = report_on(written(tmp_path, "".join(lines)))
+    assert report["total"] + report["unreadable"] == len(lines)
 
 
 def test_a_broken_csv_row_loses_only_itself(tmp_path):

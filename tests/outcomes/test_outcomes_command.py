@@ -1,8 +1,12 @@
 """`outcomes`: its three outputs and its exit status."""
 
 import json
+import os
+import re
+import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -138,3 +142,26 @@ def test_the_page_is_self_contained_accessible_and_keeps_text_as_text(
     assert page.locator("main > section svg[role=img]").count() == 4
     page.get_by_role("heading", name="Agent <script>").click()
     assert_accessible(page)
+
+
+def test_a_reader_that_has_gone_or_knows_only_ascii_causes_no_error(eventful):
+    command = [*TRUSTINDEX, "outcomes", eventful]
+    with subprocess.Popen([*command, "--json"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+    plain = subprocess.run(
+        command, capture_output=True, check=True, env={**os.environ, "PYTHONIOENCODING": "ascii"}
+    )
+    assert b"724 of 900" in plain.stdout
+
+
+def test_the_manuals_worked_example_prints_what_it_shows(tmp_path, outcomes, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs" / "agent-builders.md").read_text()
+    script, session = re.findall(r"```\w+\n(.*?)```", manual.partition("## A worked example")[2], re.DOTALL)[
+        :2
+    ]
+    monkeypatch.chdir(tmp_path)
+    exec(script, {})
+    command, *shown = session.splitlines()
+    _, out, _ = outcomes(*shlex.split(command)[3:])
+    assert set(shown) - {"…"} <= set(out.splitlines())

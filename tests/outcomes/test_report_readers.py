@@ -116,3 +116,9 @@ def test_a_report_past_the_size_limit_is_refused_unread(tmp_path, beginning):
         file.truncate(MAX_FILE_BYTES + 1)
     with pytest.raises(BadInput, match="limit of 500 MB"):
         report_on(path)
+
+
+def test_rewards_may_be_text_and_one_that_is_no_number_is_no_verdict(tmp_path):
+    trials = [{"task_id": 1.0, "reward": "1.0"}, {"task_id": 2, "reward": float("nan")}]
+    attempts = Reading(written(tmp_path, json.dumps(trials)))
+    assert [(each.task, each.passed) for each in attempts] == [("1", True), ("2", None)]

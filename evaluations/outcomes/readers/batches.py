@@ -45,7 +45,7 @@ def convert_entries(
     """Checks each entry of another tool's report against `shape`, and names those that do not fit."""
     for number, entry in entries:
         try:
-            yield number, convert(msgspec.convert(entry, shape), number)
+            yield number, convert(msgspec.convert(entry, shape, strict=False), number)
         except BadInput as fault:
             notes.reject(number, fault.notice)
         except (msgspec.ValidationError, UnicodeError) as fault:

@@ -17,10 +17,13 @@ from evaluations.outcomes.readers.source import Source
 SEPARATORS = ",;\t|"
 MAX_TITLE_LINES = 50
 MAX_HEADER_BYTES = 2**16
+VERDICTS = spellings.YES | spellings.NO
+TOTALS = ("total", "grand total", "합계")
 
 NO_VERDICTS = gettext_noop("%(file)s has a task column but no column called passed.")
 COLUMN_TWICE = gettext_noop("%(file)s has more than one column called %(column)s.")
 BAD_QUOTES = gettext_noop("line %(line)s has a misplaced or unclosed quotation mark")
+TOTAL_ROW = gettext_noop("line %(line)s is a row of totals, not an attempt")
 TOO_MANY_CELLS = gettext_noop("line %(line)s has more cells than the header")
 
 
@@ -86,14 +89,15 @@ def _attempt(row: _Row, header: Header, fields: Fields) -> Attempt | None:
     header_again = verdict == "passed" and spellings.word(values.get("task")) == "task"
     if not any(cells) or header_again:
         return None
+    if spellings.word(values.get("task")) in TOTALS and verdict not in VERDICTS:
+        raise BadInput(TOTAL_ROW, line=row.line)
     if not row.ended and (len(cells) <= header.columns.index("passed") or _is_cut_short(verdict)):
         raise BadInput(INCOMPLETE, line=row.line)
     return fields.attempt(values, row.line)
 
 
 def _is_cut_short(verdict: str) -> bool:
-    whole = spellings.YES | spellings.NO
-    return bool(verdict) and verdict not in whole and any(word.startswith(verdict) for word in whole)
+    return bool(verdict) and verdict not in VERDICTS and any(word.startswith(verdict) for word in VERDICTS)
 
 
 def _rows(source: Source, header: Header, notes: Notes) -> Iterator[_Row]:

@@ -114,7 +114,7 @@ class Fields:
             return None
 
     def steps(self, value: Any, line: int) -> tuple[Step, ...]:
-        if not value or (isinstance(value, str) and spellings.is_blank(value)):
+        if not value or spellings.is_blank(value):
             return ()
         try:
             return tuple(map(_step, parse_json(value) if isinstance(value, str) else value))

@@ -14,6 +14,7 @@ from evaluations.outcomes.readers.fields import INCOMPLETE, NOT_TEXT, TOO_LONG, 
 from evaluations.outcomes.readers.source import Source
 
 NOT_JSON = gettext_noop("line %(line)s is not valid JSON")
+TOO_DEEP = gettext_noop("line %(line)s is nested too deeply")
 NOT_OBJECT = gettext_noop("line %(line)s is not a JSON object")
 
 
@@ -67,7 +68,10 @@ def _attempt(line: bytes, number: int, ended: bool, fields: Fields, keep_unknown
         except _NOT_WELL_FORMED:
             pass
     row = _object(line, number, ended)
-    return None if row is None else fields.attempt(row, number)
+    try:
+        return None if row is None else fields.attempt(row, number)
+    except (RecursionError, ValueError):
+        raise BadInput(TOO_DEEP, line=number) from None
 
 
 def objects(source: Source, fields: Fields) -> Iterator[tuple[int, dict[str, Any]]]:

@@ -1,5 +1,7 @@
 """Benchmarks give a reward from 0 to 1, and only the full reward is a pass."""
 
+import math
+
 from evaluations.outcomes.notices import gettext_noop
 from evaluations.outcomes.readers.notes import Notes
 
@@ -15,7 +17,7 @@ UNFINISHED = gettext_noop(
 
 
 def verdict(reward: float | None, number: int, notes: Notes) -> bool | None:
-    if reward is None:
+    if reward is None or not math.isfinite(reward):
         return None
     if 0 < reward < FULL_REWARD:
         notes.tally(PARTIAL_CREDIT, number, reward)

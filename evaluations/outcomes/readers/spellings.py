@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Literal
@@ -32,15 +33,17 @@ def text(value: object) -> str:
 
 
 def word(value: object) -> str:
-    return str(value).strip().casefold()
+    return unicodedata.normalize("NFKC", str(value)).strip().casefold()
 
 
 def is_blank(value: object) -> bool:
-    return value is None or word(value) in BLANK
+    return value is None or (isinstance(value, str) and word(value) in BLANK)
 
 
 def yes_or_no(value: object) -> bool | None:
-    spelled = word(value)
+    if value is None or isinstance(value, bool):
+        return value
+    spelled = word(value).removesuffix(".")
     if spelled in YES or spelled in NO:
         return spelled in YES
     if spelled in BLANK:
@@ -49,8 +52,10 @@ def yes_or_no(value: object) -> bool | None:
 
 
 def probability(value: object) -> float:
-    spelled = word(value).replace(",", ".")
-    number = float(spelled[:-1]) / 100 if spelled.endswith("%") else float(spelled)
+    if isinstance(value, float):
+        number = value
+    else:
+        number = float(word(value).replace(",", ".").replace(" %", "%").replace("%", "e-2"))
     if not 0 <= number <= 1:
         raise ValueError(value)
     return number

@@ -34,11 +34,16 @@ def sections(summary: Summary) -> list[Section]:
 def _trend(summary: Summary) -> Section | None:
     if not (chart := charts.trend_chart(summary, str)):
         return None
-    first, *_, last = points = summary["trend"]
+    points = summary["trend"]
+    quarter = max(1, len(points) // 4)
+    (early_passes, early), (late_passes, late) = (
+        (sum(point["passed"] for point in part), sum(point["total"] for point in part))
+        for part in (points[:quarter], points[-quarter:])
+    )
     return Section(
         "Trend",
-        f"{percent(first['pass_rate'])} of the first {first['total']:,} attempts passed, "
-        f"and {percent(last['pass_rate'])} of the last {last['total']:,}.",
+        f"{percent(early_passes / early)} of the first {early:,} attempts passed, "
+        f"and {percent(late_passes / late)} of the last {late:,}.",
         ("From", "Attempts", "Pass rate", "95% interval"),
         [
             (
