@@ -3,9 +3,15 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.core import checks
-from django.db.models.signals import post_migrate
+from django.db.migrations import Migration
+from django.db.models.signals import post_migrate, pre_migrate
 
 from ledger import guards
+
+
+def lift_guards_if_migrating(*, plan: Sequence[tuple[Migration, bool]], **signal: Any) -> None:
+    if any(migration.app_label == "ledger" for migration, _backwards in plan):
+        guards.lift()
 
 
 def install_guards(**signal: Any) -> None:
@@ -30,5 +36,6 @@ class LedgerConfig(AppConfig):
     name = "ledger"
 
     def ready(self) -> None:
+        pre_migrate.connect(lift_guards_if_migrating, sender=self)
         post_migrate.connect(install_guards, sender=self)
         checks.register(check_guards, checks.Tags.database)

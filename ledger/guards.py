@@ -90,6 +90,14 @@ def install() -> None:
             cursor.execute(statement(guard))
 
 
+def lift() -> None:
+    """For a migration of the ledger's own tables. SQLite cannot remake one that another's trigger reads."""
+    with connection.cursor() as cursor:
+        for guard in GUARDS[connection.vendor]:
+            table = f" ON {guard.table}" if connection.vendor == "postgresql" else ""
+            cursor.execute(f"DROP TRIGGER IF EXISTS {guard.name}{table}")
+
+
 def _for_sqlite(guard: Guard) -> str:
     return f"""
         CREATE TRIGGER {guard.name} BEFORE {guard.operation} ON {guard.table} WHEN {guard.refuses}

@@ -3,9 +3,8 @@
 import pytest
 from django.db import connection
 
-from ledger import keystore
+from ledger import guards, keystore
 from ledger.provisioning import provision
-from tests.ledger.tampering import lift_guards
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 
@@ -23,4 +22,4 @@ def _provisioned_log(request):
     yield
     if not is_rolled_back:
         # The flush that follows would be refused. It sends `post_migrate`, which puts the guards back.
-        lift_guards()
+        guards.lift()

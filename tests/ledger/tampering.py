@@ -7,16 +7,12 @@ from django.db import connection
 from ledger import guards, keystore
 from ledger.reading import public_key
 
+lift_guards = guards.lift
+
 
 def run_sql(statement, *parameters):
     with connection.cursor() as cursor:
         cursor.execute(statement, parameters or None)
-
-
-def lift_guards():
-    for guard in guards.GUARDS[connection.vendor]:
-        table = f" ON {guard.table}" if connection.vendor == "postgresql" else ""
-        run_sql(f"DROP TRIGGER IF EXISTS {guard.name}{table}")
 
 
 @contextmanager

@@ -1,13 +1,18 @@
+from copy import copy
+
 import pytest
 from django.core import checks
 from django.core.management import call_command
+from django.core.management.sql import emit_post_migrate_signal, emit_pre_migrate_signal
 from django.db import IntegrityError, connection, transaction
+from django.db.migrations import Migration
 
+from ledger import guards
 from ledger.actors import OPERATOR
 from ledger.models import AppendOnlyError, Body, Entry, LogKey
 from ledger.redacting import redact_body
 from tests.ledger.helpers import grow
-from tests.ledger.tampering import lift_guards, run_sql
+from tests.ledger.tampering import run_sql
 
 COLUMNS = "leaf, hashes, kind, at, seal, opens, redacts"
 COPY = f"INTO ledger_entry (seq, {COLUMNS}) SELECT {{to}}, {COLUMNS} FROM ledger_entry WHERE seq = {{of}}"
@@ -60,7 +65,21 @@ def test_missing_guards_are_reported_and_migrate_puts_them_back(transactional_db
         return [message.id for message in checks.run_checks(tags=["database"], databases=["default"])]
 
     assert warnings() == []
-    lift_guards()
+    guards.lift()
     assert warnings() == ["ledger.W001"]
     call_command("migrate", verbosity=0)
     assert warnings() == []
+
+
+def test_a_migration_can_remake_the_ledgers_table_and_it_ends_up_guarded(transactional_db):
+    grow(2)
+    kind = Entry._meta.get_field("kind")
+    wider = copy(kind)
+    wider.max_length += 1
+    emit_pre_migrate_signal(0, False, "default", plan=[(Migration("0002_wider", "ledger"), False)])
+    with connection.schema_editor() as schema:
+        schema.alter_field(Entry, kind, wider)
+        schema.alter_field(Entry, wider, kind)
+    emit_post_migrate_signal(0, False, "default")
+    assert guards.missing() == []
+    assert grow(1)[0].seq == 2
