@@ -13,6 +13,7 @@ from evaluations.audit.descriptions.listing import Fold
 from evaluations.audit.descriptions.wording import WORDINGS
 from evaluations.drafts import abandon_evaluation
 from evaluations.publishing.actions import publish_evaluation, withdraw_evaluation
+from evaluations.specs import MODEL_LABELLED
 from ledger import keystore
 from ledger.actors import OPERATOR
 from ledger.continuing import continue_log
@@ -24,7 +25,7 @@ from ledger.snapshots import published_checkpoint
 from ledger.writing import Event, append
 from tests.factories import make_correction, make_evaluation, make_version
 from tests.ledger.helpers import grow
-from tests.ledger.tampering import guards_lifted, lose_entries_from, run_sql
+from tests.ledger.tampering import guards_lifted, lose_entries_from, rewind_to, run_sql
 
 pytestmark = pytest.mark.django_db
 ROOT = Path(__file__).resolve().parents[2]
@@ -185,6 +186,21 @@ def test_a_break_is_reported_on_every_page_of_the_ledger(client):
         assert "This is not ordinary growth." in text
         assert "2 entries that it covered are lost." in text
         assert "An old backup was restored." in text
+
+
+@pytest.mark.parametrize("kept", [2, 3])
+def test_a_break_says_whether_the_signed_entries_were_replaced(client, kept):
+    grow(3)
+    signed = published_checkpoint()
+    rewind_to(kept)
+    grow(2)
+    continue_log(actor=OPERATOR, reason="Two servers wrote at once.", checkpoint=signed)
+    assert ("are not those that it covered" in words(client.get("/ledger/"))) == (kept < 3)
+
+
+def test_a_model_labelled_answer_is_marked_as_such(client):
+    evaluation = make_evaluation("Ada", "YYNN", make_version(), provenance=MODEL_LABELLED)
+    assert "Model-labelled" in words(client.get(f"/ledger/{evaluation.answers.first().entry_id}/"))
 
 
 def test_the_pages_can_be_read_without_the_key(client):

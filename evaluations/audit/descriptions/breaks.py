@@ -4,7 +4,9 @@ import json
 from dataclasses import dataclass
 
 from ledger.formats import kinds
+from ledger.formats.notes import to_base64
 from ledger.models import Body, Entry
+from ledger.reading import root_at
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,12 @@ class Break:
     def lost(self) -> int:
         """How many signed entries the log no longer holds, by the operator's own account."""
         return max(0, int(self.entry.facts["last_checkpoint"]["size"]) - self.entry.seq)
+
+    @property
+    def diverges(self) -> bool:
+        """Whether the log is long enough for its last known checkpoint, and yet holds other entries."""
+        last = self.entry.facts["last_checkpoint"]
+        return not self.lost and to_base64(root_at(last["size"])) != last["root"]
 
 
 def breaks() -> list[Break]:

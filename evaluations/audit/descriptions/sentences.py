@@ -9,7 +9,7 @@ from django.utils.html import conditional_escape, escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from evaluations.audit.descriptions.wording import UNKNOWN, WORDINGS
+from evaluations.audit.descriptions.wording import UNKNOWN, WORDINGS, Wording
 from evaluations.models import Agent, Evaluation
 from ledger.models import Entry
 
@@ -26,6 +26,7 @@ class Description:
     entry: Entry
     label: str
     sentence: SafeString
+    evaluation: Evaluation | None
 
 
 def describe(entries: Sequence[Entry]) -> list[Description]:
@@ -36,7 +37,9 @@ def describe(entries: Sequence[Entry]) -> list[Description]:
     for entry in entries:
         evaluation = evaluations.get(entry.facts.get("evaluation"))
         agent = evaluation.agent if evaluation else agents.get(entry.facts.get("agent"))
-        descriptions.append(_describe(entry, entry.facts | _links(entry.facts, agent, evaluation)))
+        wording = WORDINGS.get(entry.kind, UNKNOWN)
+        values = {**entry.facts, **_markup(entry.facts, agent, evaluation), "kind": entry.kind}
+        descriptions.append(Description(entry, str(wording.label), _sentence(wording, values), evaluation))
     return descriptions
 
 
@@ -44,29 +47,29 @@ def _values_of(fact: str, entries: Sequence[Entry]) -> set[Any]:
     return {entry.facts[fact] for entry in entries if fact in entry.facts}
 
 
-def _describe(entry: Entry, values: dict[str, Any]) -> Description:
-    wording = WORDINGS.get(entry.kind, UNKNOWN)
-    escaped = {name: conditional_escape(value) for name, value in {**values, "kind": entry.kind}.items()}
+def _sentence(wording: Wording, values: dict[str, Any]) -> SafeString:
+    escaped = {name: conditional_escape(value) for name, value in values.items()}
     try:
-        sentence = escape(wording.sentence) % escaped
+        return SafeString(escape(wording.sentence) % escaped)
     except KeyError:
         # The log is for good, so it may hold entries that another release wrote with other facts.
-        sentence = escape(UNKNOWN.sentence) % escaped
-    return Description(entry, str(wording.label), SafeString(sentence))
+        return SafeString(escape(UNKNOWN.sentence) % escaped)
 
 
-def _links(facts: dict[str, Any], agent: Agent | None, evaluation: Evaluation | None) -> dict[str, str]:
-    links: dict[str, str] = {
+def _markup(facts: dict[str, Any], agent: Agent | None, evaluation: Evaluation | None) -> dict[str, str]:
+    markup: dict[str, str] = {
         name: _link(reverse(page, args=[facts[name]]), facts[name])
         for name, page in PAGE_OF_FACT.items()
         if name in facts
     }
+    if "date" in facts:
+        markup["date"] = format_html('<span class="nowrap">{}</span>', facts["date"])
     if agent:
-        links["agent"] = _link(agent.get_absolute_url(), agent.name or agent.slug)
+        markup["agent"] = _link(agent.get_absolute_url(), agent.name or agent.slug)
     if evaluation:
         name = _("evaluation %(number)d") % {"number": evaluation.pk}
-        links["evaluation"] = _link(evaluation.get_absolute_url(), name) if evaluation.is_published else name
-    return links
+        markup["evaluation"] = _link(evaluation.get_absolute_url(), name) if evaluation.is_published else name
+    return markup
 
 
 def _link(url: str, text: object) -> SafeString:

@@ -77,9 +77,7 @@ WORDINGS = {
     ),
     "challenge.received": Wording(
         _("Challenge received"),
-        _(
-            "A reader challenged the answer to %(item)s in %(evaluation)s of %(agent)s (challenge %(challenge)s)."
-        ),
+        _("A reader sent challenge %(challenge)s, to %(item)s in %(evaluation)s of %(agent)s."),
     ),
     "challenge.upheld": Wording(
         _("Challenge upheld"),
