@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from evaluations.publishing import views
+
+urlpatterns = [
+    path("challenge/<int:evaluation_id>/<item_key>/", views.challenge, name="challenge"),
+    path("challenges/<slug:token>/", views.challenge_status, name="challenge_status"),
+    path("statement/<slug:token>/", views.statement, name="statement"),
+]

@@ -1,0 +1,71 @@
+"""What readers and makers send."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
+
+from evaluations.models import ANSWER_CHOICES, Answer
+from evaluations.publishing.fields import LinksField
+from evaluations.publishing.tokens import new_token
+from methodology.forms import TextBox
+from methodology.scoring import NOT_APPLICABLE
+
+MAX_LENGTH = 5000
+STANDS = "stands"
+
+
+class ChallengeForm(forms.Form):
+    proposed = forms.ChoiceField(label=_("What should the answer be?"), widget=forms.RadioSelect)
+    argument = forms.CharField(
+        label=_("Why?"),
+        max_length=MAX_LENGTH,
+        widget=TextBox(rows=7),
+        help_text=_("Say what the grader missed or misread. Only the editors will see this."),
+    )
+    links = LinksField(
+        label=_("Links to evidence (optional)"), required=False, help_text=_("One on each line.")
+    )
+    contact = forms.CharField(
+        label=_("How to reach you (optional)"),
+        required=False,
+        max_length=200,
+        help_text=_("In case the editors have a question. It is never published."),
+    )
+    nonce = forms.CharField(widget=forms.HiddenInput, initial=new_token, min_length=32, max_length=64)
+
+    def __init__(self, data: Any, answer: Answer) -> None:
+        super().__init__(data, label_suffix="")
+        self.answer = answer
+        ruled_out = {answer.value} if answer.item.allows_na else {answer.value, NOT_APPLICABLE}
+        proposed = self.fields["proposed"]
+        assert isinstance(proposed, forms.ChoiceField)
+        proposed.choices = [
+            *(choice for choice in ANSWER_CHOICES if choice[0] not in ruled_out),
+            (STANDS, _("The answer may stand, but its note or a link is wrong")),
+        ]
+
+    def clean_proposed(self) -> str:
+        proposed: str = self.cleaned_data["proposed"]
+        return "" if proposed == STANDS else proposed
+
+    def receipt(self) -> dict[str, Any]:
+        """The token follows from what was sent, so a double click sends one challenge."""
+        sent = repr((self.answer.pk, self.cleaned_data))
+        typed = {name: value for name, value in self.cleaned_data.items() if name != "nonce"}
+        return {**typed, "token": salted_hmac("challenge link", sent, algorithm="sha256").hexdigest()[:40]}
+
+
+class StatementForm(forms.Form):
+    text = forms.CharField(
+        label=_("Your statement"),
+        max_length=MAX_LENGTH,
+        widget=TextBox(rows=9),
+        help_text=_("Plain text. If an editor approves it, it is published word for word."),
+    )
+    signed = forms.CharField(
+        label=_("Signed"), max_length=200, help_text=_("The name to publish with it, such as your team’s.")
+    )
+    language = forms.ChoiceField(label=_("Written in"), choices=settings.LANGUAGES)

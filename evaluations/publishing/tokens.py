@@ -1,0 +1,12 @@
+"""The secrets in private links. Only a digest is stored, so a copy of the database opens none."""
+
+import hashlib
+import secrets
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def digest_of(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

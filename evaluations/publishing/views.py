@@ -1,0 +1,70 @@
+"""Pages for readers and makers, who have no account: a private link stands in for one."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+
+from evaluations.models import Answer
+from evaluations.publishing.challenges import is_withdrawn, receive_challenge
+from evaluations.publishing.forms import ChallengeForm, StatementForm
+from evaluations.publishing.models import Challenge, StatementLink
+from evaluations.publishing.statements import submit_statement, waiting_statements
+from evaluations.publishing.throttle import Throttled
+from evaluations.publishing.tokens import digest_of
+from evaluations.viewpoint import NOW
+from methodology.checklist import checklist_of
+from methodology.forms import refusal_shown_on
+
+
+def _about(answer: Answer) -> dict[str, object]:
+    checklist = checklist_of(answer.evaluation.version)
+    item = checklist.items[answer.item.key]
+    return {"answer": answer, "evaluation": answer.evaluation, "checklist": checklist, "item": item}
+
+
+@never_cache
+def challenge(request: HttpRequest, evaluation_id: int, item_key: str) -> HttpResponse:
+    answers = NOW.answers().select_related("item", "evaluation__agent", "evaluation__version")
+    answer = get_object_or_404(answers, evaluation__pk=evaluation_id, item__key=item_key)
+    form = ChallengeForm(request.POST or None, answer)
+    context = {**_about(answer), "form": form, "withdrawn": is_withdrawn(answer)}
+    if form.is_valid():
+        receipt = form.receipt()
+        with refusal_shown_on(form):
+            try:
+                receive_challenge(answer=answer, address=request.META["REMOTE_ADDR"], **receipt)
+            except Throttled as throttled:
+                form.add_error(None, str(throttled))
+                response = render(request, "publishing/challenge.html", context, status=429)
+                response["Retry-After"] = throttled.seconds
+                return response
+            return redirect("challenge_status", receipt["token"])
+    return render(request, "publishing/challenge.html", context)
+
+
+@never_cache
+def challenge_status(request: HttpRequest, token: str) -> HttpResponse:
+    found = get_object_or_404(Challenge, token_digest=digest_of(token))
+    context = {**_about(found.answer), "challenge": found, "private_url": request.build_absolute_uri()}
+    return render(request, "publishing/challenge_status.html", context)
+
+
+@never_cache
+def statement(request: HttpRequest, token: str) -> HttpResponse:
+    link = get_object_or_404(StatementLink, token_digest=digest_of(token))
+    waiting = waiting_statements().filter(link=link).values("text", "signed", "language").first()
+    initial = dict(waiting or {"signed": link.evaluation.agent.maker, "language": get_language()})
+    form = StatementForm(request.POST or None, initial=initial, label_suffix="")
+    if form.is_valid():
+        with refusal_shown_on(form):
+            submit_statement(link=link, **form.cleaned_data)
+            return redirect("statement", token)
+    context = {
+        "link": link,
+        "evaluation": link.evaluation,
+        "form": form,
+        "waiting": waiting,
+        "statements": link.statements.order_by("-pk"),
+    }
+    return render(request, "publishing/statement.html", context, status=200 if link.is_open else 410)
