@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from evaluations.outcomes.attempts import Attempt, Step
 from evaluations.outcomes.limits import MAX_LINE_BYTES
@@ -191,7 +192,7 @@ values = st.recursive(
     | st.floats()
     | st.integers()
     | st.text(st.characters())
-    | st.just(NOON.isoformat()),
+    | st.sampled_from([NOON.isoformat(), "2026-10-13T12:00:00"]),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["ok", "confidence"]), inner),
     max_leaves=4,
 )
@@ -206,6 +207,8 @@ def test_any_line_with_a_task_counts_wherever_blocks_end_and_reads_back(tmp_path
     numbers, attempts = zip(*Reading(path).numbered(), strict=True)
     assert list(numbers) == list(range(1, len(rows) + 1))
     assert score(report_on(path)) == (sum(each.passed is True for each in attempts), len(rows))
+    in_bulk = [each for batch in Reading(path).batches(keep_unknown=False) for each in batch.attempts]
+    assert [replace(each, extra=None) for each in in_bulk] == [replace(each, extra=None) for each in attempts]
     again = Reading(written(tmp_path, [each.as_line() for each in attempts]))
     assert tuple(again) == attempts
 

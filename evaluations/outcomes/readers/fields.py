@@ -37,7 +37,7 @@ AMBIGUOUS_TIME = gettext_noop(
     "Ambiguous dates, whose day and month could be either way round: %(count)s (first: %(value)s on line "
     "%(line)s). Those lines keep their place in the file. Write year-month-day, or give --date-order."
 )
-NO_ZONE = gettext_noop("Times with no zone, taken as UTC: %(count)s (first: %(value)s).")
+NO_ZONE = gettext_noop("Times with no zone, taken as UTC: %(count)s.")
 
 
 def parse_json(source: str, **options: Any) -> Any:
@@ -99,10 +99,13 @@ class Fields:
             ambiguous = isinstance(error, spellings.AmbiguousDate)
             self.notes.tally(AMBIGUOUS_TIME if ambiguous else BAD_TIME, line, value)
             return None
-        if moment.tzinfo is None:
-            self.notes.tally(NO_ZONE, line, value)
-            return moment.replace(tzinfo=UTC)
-        return moment
+        return self.zoned(moment, line)
+
+    def zoned(self, moment: datetime, line: int) -> datetime:
+        if moment.tzinfo:
+            return moment
+        self.notes.tally(NO_ZONE, line)
+        return datetime.combine(moment, moment.time(), UTC)
 
     def confidence(self, value: object, line: int) -> float | None:
         if spellings.is_blank(value):
@@ -110,7 +113,7 @@ class Fields:
         try:
             return spellings.probability(value)
         except ValueError:
-            self.notes.tally(BAD_CONFIDENCE, line, value)
+            self.notes.tally(BAD_CONFIDENCE, line)
             return None
 
     def steps(self, value: Any, line: int) -> tuple[Step, ...]:
@@ -119,7 +122,7 @@ class Fields:
         try:
             return tuple(map(_step, parse_json(value) if isinstance(value, str) else value))
         except (ValueError, TypeError, KeyError):
-            self.notes.tally(BAD_STEPS, line, "")
+            self.notes.tally(BAD_STEPS, line)
             return ()
 
 

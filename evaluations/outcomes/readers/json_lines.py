@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from datetime import datetime
+from typing import Annotated, Any
 
 import msgspec
 
-from evaluations.outcomes.attempts import Attempt
+from evaluations.outcomes.attempts import Attempt, Probability, Step
 from evaluations.outcomes.limits import MAX_LINE_BYTES
 from evaluations.outcomes.notices import BadInput, gettext_noop
 from evaluations.outcomes.readers.batches import Batch
@@ -22,6 +23,25 @@ class _KnownKeysOnly(Attempt, forbid_unknown_fields=True, gc=False):
     """Sends a line with other keys down the careful path, which keeps them."""
 
 
+class _Loose(msgspec.Struct, gc=False):
+    """What programs often write on every line: a number for a task, null for text, a time with no zone."""
+
+    task: Annotated[str, msgspec.Meta(min_length=1)] | int
+    passed: bool | None = None
+    ts: datetime | None = None
+    agent: str | None = None
+    goal: str | None = None
+    why: str | None = None
+    confidence: Probability | None = None
+    steps: tuple[Step, ...] | None = None
+
+    def attempt(self, number: int, fields: Fields) -> Attempt:
+        ts = self.ts and fields.zoned(self.ts, number)
+        texts = self.agent or "", self.goal or "", self.why or ""
+        return Attempt(str(self.task), self.passed, ts, *texts, self.confidence, self.steps or ())
+
+
+_decode_loose = msgspec.json.Decoder(_Loose).decode
 _decode = msgspec.json.Decoder(Attempt).decode
 _decode_known_keys = msgspec.json.Decoder(_KnownKeysOnly).decode
 _decode_object = msgspec.json.Decoder(dict[str, Any]).decode
@@ -34,7 +54,7 @@ def read(source: Source, fields: Fields, *, keep_unknown: bool) -> Iterator[Batc
     for lines, ended in source.line_blocks():
         numbers = range(first, first + len(lines))
         first += len(lines)
-        attempts = None if keep_unknown else _well_formed(lines)
+        attempts = None if keep_unknown else _well_formed(lines, numbers, fields)
         if attempts is not None:
             yield Batch(attempts, numbers, lines)
             continue
@@ -52,11 +72,15 @@ def read(source: Source, fields: Fields, *, keep_unknown: bool) -> Iterator[Batc
         yield Batch(attempts, kept_numbers, kept_lines)
 
 
-def _well_formed(lines: list[bytes]) -> list[Attempt] | None:
-    try:
-        return list(map(_decode, lines)) if len(lines[0]) <= MAX_LINE_BYTES else None
-    except _NOT_WELL_FORMED:
+def _well_formed(lines: list[bytes], numbers: range, fields: Fields) -> list[Attempt] | None:
+    if len(lines[0]) > MAX_LINE_BYTES:
         return None
+    with suppress(*_NOT_WELL_FORMED):
+        return list(map(_decode, lines))
+    with suppress(*_NOT_WELL_FORMED):
+        loose = list(map(_decode_loose, lines))
+        return [each.attempt(number, fields) for number, each in zip(numbers, loose, strict=True)]
+    return None
 
 
 def _attempt(line: bytes, number: int, ended: bool, fields: Fields, keep_unknown: bool) -> Attempt | None:

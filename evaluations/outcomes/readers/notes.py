@@ -47,7 +47,7 @@ class Notes:
     def warn(self, template: str, **values: str | int) -> None:
         self._warnings.append(notice(template, **values))
 
-    def tally(self, template: str, line: int, value: object) -> None:
+    def tally(self, template: str, line: int, value: object = None) -> None:
         """Counts a fault that leaves its line readable. The template gets the count and the first case."""
         if template not in self._tallies:
             self._tallies[template] = _Tally(line, shortened(repr(value), 60))

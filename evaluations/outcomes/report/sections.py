@@ -212,7 +212,7 @@ def _asking(summary: Summary) -> Section | None:
     return Section(
         "When to ask",
         reading,
-        ("Ask", "Irreversible mistakes", "Tasks with none", "Questions a task", "Needless"),
+        ("Ask", "Irreversible mistakes", "Success", "Asks a task", "Needless"),
         [
             (
                 name,
