@@ -6,6 +6,8 @@ from tests.conftest import skip_outside_ci
 
 AXE = Path(__file__).resolve().parents[1] / "node_modules" / "axe-core" / "axe.min.js"
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# Dark differs from light in nothing but colour.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 RUN_AXE = """async rules => {
     const {violations} = await axe.run({runOnly: rules, resultTypes: ["violations"], preload: false});
     return violations.flatMap(rule => rule.nodes.slice(0, 3).map(
@@ -27,7 +29,7 @@ def assert_accessible(page, url=None):
         page.set_viewport_size({"width": width, "height": 900})
         if overflow := page.evaluate(SIDEWAYS_SCROLL):
             problems.append(f"{width}px: scrolls sideways by {overflow}px")
-        for scheme in ("dark", "light"):
+        for scheme, rules in (("dark", COLOUR_RULES), ("light", RULES)):
             page.emulate_media(color_scheme=scheme)
-            problems += [f"{width}px, {scheme}: {problem}" for problem in page.evaluate(RUN_AXE, RULES)]
+            problems += [f"{width}px, {scheme}: {problem}" for problem in page.evaluate(RUN_AXE, rules)]
     assert not problems, "\n".join([page.url, *problems])

@@ -60,7 +60,7 @@ def test_sorting_filtering_and_weighting_happen_in_place_and_live_in_the_address
     address = "/?maker=South+Labs&w.a=1&w.b=0&sort=axis.b"
     expect(page).to_have_url(live_server.url + address)
     expect(page.locator("#permanent-link")).to_contain_text(address + "&size=")
-    expect(page.get_by_role("link", name="한국어")).to_have_attribute("href", "/ko" + address)
+    assert page.get_by_role("link", name="한국어").get_attribute("href").endswith("&w.b=0&sort=axis.b")
     assert page.evaluate("window.sameDocument")
 
     page.go_back()

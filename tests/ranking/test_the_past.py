@@ -29,7 +29,7 @@ def test_a_date_before_any_evaluation_shows_no_scores(three, read):
 
 
 @pytest.mark.parametrize(
-    "url", ["/", "/?w.b=3", "/agents/ash/", "/axes/a/", "/items/a.1/", "/compare/?agents=ash,birch"]
+    "url", ["/", "/?w.a=3", "/agents/ash/", "/axes/a/", "/items/a.1/", "/compare/?agents=ash,birch"]
 )
 def test_a_cited_page_keeps_its_numbers_and_points_out_later_corrections(three, read, url):
     before = read(url)

@@ -27,10 +27,12 @@ def agent_page(
         return redirect(_called(slug).get_absolute_url() + reading.query)
 
     viewpoint = reading.viewpoint
-    names = agent.names.all() if viewpoint.size is None else agent.names.filter(entry__lt=viewpoint.size)
+    names = agent.names.annotate(redacted=redacted())
+    if viewpoint.size is not None:
+        names = names.filter(entry__lt=viewpoint.size)
     if not names:
         raise Http404
-    *earlier_names, agent.name = (row.name for row in names)
+    agent.name = list(names)[-1].name
     evaluations = {
         evaluation.pk: evaluation
         for evaluation in viewpoint.evaluations()
@@ -44,7 +46,7 @@ def agent_page(
     context: dict[str, Any] = {
         "reading": reading,
         "agent": agent,
-        "former_names": [name for name in dict.fromkeys(earlier_names) if name and name != agent.name],
+        "former_names": list({row.name: None for row in names if row.name != agent.name and not row.redacted}),
         "rates": rates_for([agent.pk], reading),
     }
     if not evaluations:
