@@ -14,6 +14,8 @@ from evaluations.models import Evaluation, Score, Withdrawal
 
 # With more moves than this, words would collide on a phone, so the chart shows the table's row numbers.
 MAX_WORDED_MOVES = 5
+# In points of score.
+LABEL_HEIGHT = 12
 
 
 class Cause(Enum):
@@ -88,12 +90,19 @@ def moves_of(records: Iterable[Score | Withdrawal]) -> list[Move]:
     return moves
 
 
+def _label_goes_below(height: float | None, before: Marker | None) -> bool:
+    """Clear of a steep step's upright, or else on the other side from the label before."""
+    if before is None or height is None or before.y is None or height < LABEL_HEIGHT:
+        return False
+    return height < before.y if abs(height - before.y) > LABEL_HEIGHT else not before.below
+
+
 def history_chart(moves: Sequence[Move]) -> Chart | None:
     """Moves are spaced evenly, since a correction often shares a day with what it corrects."""
     if len(moves) < 2:
         return None
     lines: list[list[tuple[float, float]]] = [[]]
-    markers = []
+    markers: list[Marker] = []
     for step, move in enumerate(moves):
         if lines[-1]:
             lines[-1].append((step, lines[-1][-1][1]))
@@ -103,7 +112,7 @@ def history_chart(moves: Sequence[Move]) -> Chart | None:
         else:
             lines[-1].append((step, height))
         label = str(move.cause.word) if len(moves) <= MAX_WORDED_MOVES else str(step + 1)
-        below = step % 2 == 1 and (height is None or height > 10)
+        below = _label_goes_below(height, markers[-1] if markers else None)
         markers.append(
             Marker(label, step, height, "contrast" if move.cause.is_amendment else "accent", below)
         )

@@ -71,7 +71,7 @@ def dataset_markup(context: template.Context, ranking: Ranking, checklist: Check
     absolute, index, query = context["request"].build_absolute_uri, context["index"], context["reading"].query
     standings = ranking.ranked + ranking.unranked
     dates = [standing.date for standing in standings]
-    downloads = {"scores_csv": "text/csv", "answers_csv": "text/csv"}
+    downloads = [absolute(reverse(name)) + query for name in ("scores_csv", "answers_csv")]
     dataset = {
         "@context": "https://schema.org",
         "@type": "Dataset",
@@ -87,8 +87,7 @@ def dataset_markup(context: template.Context, ranking: Ranking, checklist: Check
         "measurementTechnique": MODEL_LABELLED if any(each.model_labelled for each in standings) else "",
         "variableMeasured": [axis.title for axis in checklist.axes.values()],
         "distribution": [
-            {"@type": "DataDownload", "encodingFormat": kind, "contentUrl": absolute("/" + name) + query}
-            for name, kind in downloads.items()
+            {"@type": "DataDownload", "encodingFormat": "text/csv", "contentUrl": url} for url in downloads
         ],
     }
     # With no "<" left in it, nothing that an editor typed can close the element.
