@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Case, Exists, OuterRef, QuerySet, Subquery, When
 
 from evaluations.models import Agent, AgentName, Score
 from evaluations.specs import MODEL_LABELLED
@@ -104,10 +103,10 @@ def ranking(viewpoint: Viewpoint = NOW, methodology: str | None = None) -> Ranki
     else:
         return Ranking(None, [], [])
 
-    latest = counting.filter(agent=OuterRef("pk")).order_by("-date", "-entry").values("pk")
-    chosen = Agent.objects.values(
-        chosen=Coalesce(Subquery(latest.filter(version=version)[:1]), Subquery(latest[:1]))
-    )
+    # The version is a sort key, not a filter: SQLite would scan all of its evaluations for each agent.
+    version_first = Case(When(version=version, then=0), default=1)
+    latest = counting.filter(agent=OuterRef("pk")).order_by(version_first, "-date", "-entry")
+    chosen = Agent.objects.values(chosen=Subquery(latest.values("pk")[:1]))
     standings = _load(viewpoint.scores().filter(evaluation__in=chosen), versions)
     if viewpoint.size is not None:
         names = dict(AgentName.objects.filter(entry__lt=viewpoint.size).values_list("agent", "name"))
