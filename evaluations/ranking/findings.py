@@ -9,11 +9,15 @@ from methodology.scoring import Scheme, Tally, best_first
 MIN_AGENTS = 3
 
 
+def tally_of(marks: str) -> Tally:
+    """Counts answers as `Scheme.pack` writes them."""
+    return Tally(*map(marks.count, "YN-"))
+
+
 def item_tallies(scheme: Scheme, packed_answers: Iterable[str]) -> dict[str, Tally]:
     """How many agents gave each answer to each item, without unpacking anyone's answers."""
     marks, step = "".join(packed_answers), len(scheme.items)
-    columns = {item: marks[place::step] for place, item in enumerate(scheme.items)}
-    return {item: Tally(*map(column.count, "YN-")) for item, column in columns.items()}
+    return {item: tally_of(marks[place::step]) for place, item in enumerate(scheme.items)}
 
 
 def pooled(tallies: Collection[Tally]) -> Tally:

@@ -9,6 +9,7 @@ from django import forms
 from django.http import QueryDict
 
 from evaluations.models import AgentName
+from evaluations.ranking.findings import tally_of
 from evaluations.ranking.parameters import cleaned
 from evaluations.standings import Ranking, Standing, in_rank_order
 from evaluations.viewpoint import Viewpoint
@@ -123,9 +124,15 @@ class Shortlist:
 
 def by_axis(standings: Sequence[Standing], axis: str, backwards: bool = False) -> list[Standing]:
     """Ties are listed by name. An agent to which the axis does not apply comes last either way."""
+    if not standings:
+        return []
+    scheme = standings[0].version.scheme
+    items = next(each.items for each in scheme.axes if each.id == axis)
+    start = scheme.items.index(items[0])
 
     def place(standing: Standing) -> tuple[Any, ...]:
-        exact = standing.result.axes[axis].score
+        # From the packed answers, so that agents on other pages are never scored in full.
+        exact = tally_of(standing.marks[start : start + len(items)]).score
         return best_first(-exact if backwards and exact else exact), standing.name.casefold()
 
     return sorted(standings, key=place)

@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from evaluations.audit.redaction import redact
 from evaluations.ranking.templatetags.ranking import link_label
 from ledger.actors import OPERATOR
+from ledger.redacting import redact_body
 from tests.factories import day, make_correction, make_evaluation, make_version
 from tests.ranking.stories import rename, withdraw
 
@@ -73,7 +73,11 @@ def test_a_move_is_not_put_down_to_the_wrong_cause(read, label, product_version,
 def test_correcting_a_superseded_evaluation_does_not_move_the_score(three, read):
     make_evaluation("Ash", "YYYY", three.version, day(2))
     make_correction(three.ash, "a.1", "N", day(3))
-    assert read("/agents/ash/").words(".history td.number") == ["75.0", "100.0", "100.0 That evaluation: 50.0"]
+    assert read("/agents/ash/").words(".history td.number") == [
+        "75.0",
+        "100.0",
+        "100.0 That evaluation: 50.0",
+    ]
 
 
 def test_older_and_withdrawn_evaluations_stay_on_view_marked(eventful, read):
@@ -108,7 +112,8 @@ def test_a_former_name_is_shown_and_leads_to_the_agent(three, read, client):
 
 def test_redacted_text_is_shown_as_redacted(three, read):
     correction = make_correction(three.ash, "a.1", "N", reason="A private reason.", note="A private note.")
-    redact(actor=OPERATOR, seqs=[correction.entry_id, three.ash.entry_id], reason="Privacy.")
+    for seq in (correction.entry_id, three.ash.entry_id):
+        redact_body(actor=OPERATOR, seq=seq, reason="Privacy.")
 
     for url in ("/agents/ash/", "/items/a.1/", "/corrections/", "/compare/?agents=ash,birch"):
         page = read(url)

@@ -35,7 +35,9 @@ def test_the_canonical_address_keeps_the_date_and_drops_the_filters(three, read)
 
 
 def test_the_index_describes_itself_as_a_dataset_and_on_its_about_page(three, read):
-    profile = ProfileSpec(name="Trees", introduction="Which to trust.", about="## Funding", data_licence="CC0")
+    profile = ProfileSpec(
+        name="Trees", introduction="Which to trust.", about="## Funding", data_licence="CC0"
+    )
     describe_index(actor=OPERATOR, spec=profile)
 
     dataset = json.loads(read("/").select_one("[type='application/ld+json']").string)

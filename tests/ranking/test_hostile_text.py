@@ -19,7 +19,9 @@ def hostile_index(db):
     def filled(names):
         return dict.fromkeys(names.split(), HOSTILE)
 
-    describe_index(actor=OPERATOR, spec=ProfileSpec(**filled("name introduction coverage about data_licence")))
+    describe_index(
+        actor=OPERATOR, spec=ProfileSpec(**filled("name introduction coverage about data_licence"))
+    )
     item = {"id": "a.1", **filled("title yes_when not_enough not_applicable_when notes")}
     axes = [
         {"id": "a", **filled("title question"), "items": [item]},

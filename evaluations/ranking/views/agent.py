@@ -46,7 +46,9 @@ def agent_page(
     context: dict[str, Any] = {
         "reading": reading,
         "agent": agent,
-        "former_names": list({row.name: None for row in names if row.name != agent.name and not row.redacted}),
+        "former_names": list(
+            {row.name: None for row in names if row.name != agent.name and not row.redacted}
+        ),
         "rates": rates_for([agent.pk], reading),
     }
     if not evaluations:
