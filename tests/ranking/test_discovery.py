@@ -62,7 +62,7 @@ def test_a_translation_rewords_the_items_and_notes_keep_their_language(three, re
     assert page.html["lang"] == "ko"
     assert page.words("[id='item-a.1'] [lang=ko]") == ["첫 항목"]
     assert page.words("[id='item-a.1'] [lang=en]") == ["In English."]
-    assert all(link.startswith(("/ko/", "#", "http")) for link in page.links())
+    assert {link.split("/")[1] for link in page.links() if link.startswith("/")} == {"ko"}
 
 
 def test_slugs_and_ids_may_be_in_any_script(read):
