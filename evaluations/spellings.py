@@ -3,6 +3,7 @@
 import datetime
 import re
 import unicodedata
+from functools import lru_cache
 
 from dateutil import parser as date_parser
 
@@ -26,6 +27,7 @@ def _plain(typed: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", typed).casefold().split()).removesuffix(".")
 
 
+@lru_cache(maxsize=1024)
 def answer_in(typed: str) -> str | None:
     plain = _plain(typed)
     if re.fullmatch(r"[01]([.,]0+)?(e\+?0+)?", plain):

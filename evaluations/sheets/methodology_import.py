@@ -16,6 +16,7 @@ from ledger.reading import log_size
 from ledger.writing import action
 from methodology.actions import draft_version, publish_translation, publish_version
 from methodology.models import Version
+from methodology.names import comparable
 from methodology.specs import TranslationSpec, VersionSpec
 from methodology.versions import find_version, spec_of
 
@@ -53,6 +54,8 @@ def import_methodology(
     given = document.data | {
         key: value for key, value in (("version", label), ("weighting", weighting)) if value
     }
+    if "weighting" in given:
+        given["weighting"] = comparable(str(given["weighting"]))
     spec = _checked(VersionSpec, {"version": _next_label(), **given}, document, findings)
     # What neither the file nor the options state is taken from a stored version that is otherwise the same.
     unstated = {"version", "weighting", "language"} - given.keys()

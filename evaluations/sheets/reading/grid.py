@@ -1,8 +1,9 @@
 """A table of cells that remember where they were, whatever kind of file they came from."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from openpyxl.utils import get_column_letter
@@ -39,6 +40,11 @@ def too_many_items(place: Place) -> Unreadable:
 
 def filled(cells: Iterable[Cell]) -> list[Cell]:
     return [cell for cell in cells if cell.text]
+
+
+def is_footnote(row: Line) -> bool:
+    cells = filled(row)
+    return len(cells) == 1 and bool(re.match(r"(?i)[*#※†`]|(source|note|출처|주)s?\s*:", cells[0].text))
 
 
 def gather(rows: Iterable[Sequence[str]], place: Place) -> Texts:
@@ -78,6 +84,8 @@ class Grid:
 
     place: Place
     rows: Sequence[Line]
+    # Its rows were the file's columns.
+    turned: bool = False
 
     @classmethod
     def of(cls, place: Place, texts: Texts, links: dict[tuple[int, int], str]) -> Self:
@@ -90,9 +98,6 @@ class Grid:
 
     def columns(self) -> Iterator[Line]:
         return zip(*self.rows, strict=True)
-
-    def turned(self) -> Self:
-        return replace(self, rows=list(self.columns()))
 
     def at(self, cell: Cell) -> Place:
         return self.place._replace(row=cell.row, column=get_column_letter(cell.column))

@@ -44,6 +44,7 @@ class Role(Enum):
     TOTAL = "total, sum, grand total, total score, total points, total yes, 합계, 총계, 총점, 총합, 계, 합"
     SUBTOTAL = "subtotal, 소계"
     OVERALL = "overall, overall score, average, mean, percent, percentage, %, 평균, 종합, 비율"
+    AGENT = "agent, agent name, product, model, system, tool, developer, 에이전트, 제품, 모델"
     DATE = "date, evaluation date, 날짜, 일자, 평가일"
     MAKER = "maker, vendor, company, 제작사, 개발사"
     PRODUCT_VERSION = "version, product version, 버전"

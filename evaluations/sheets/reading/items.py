@@ -15,6 +15,8 @@ from methodology.specs import ItemSpec, VersionSpec
 
 Thing = TypeVar("Thing")
 _LONGEST_NAME = 400
+# A word processor curls them as one types.
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 def sole_match(directory: Directory[Thing], name: str) -> Thing | None:
@@ -30,8 +32,13 @@ class Items:
         self.version = version
         self.by_id = {item.id: item for axis in version.axes for item in axis.items}
         self.axes = Directory("axis", ((axis.id, [axis.title], axis) for axis in version.axes))
+        names = {id_: [item.title, *translated.get(id_, ())] for id_, item in self.by_id.items()}
         self._directory = Directory(
-            "item", ((id_, [item.title, *translated.get(id_, ())], item) for id_, item in self.by_id.items())
+            "item",
+            (
+                (id_, [name.translate(_STRAIGHT_QUOTES) for name in names[id_]], item)
+                for id_, item in self.by_id.items()
+            ),
         )
         self._mapped: dict[str, ItemSpec] = {}
         self._found: dict[str, ItemSpec | None] = {}
@@ -45,7 +52,8 @@ class Items:
         if not 0 < len(name) <= _LONGEST_NAME:
             return None
         if name not in self._found:
-            self._found[name] = self._mapped.get(comparable(name)) or sole_match(self._directory, name)
+            mapped = self._mapped.get(comparable(name))
+            self._found[name] = mapped or sole_match(self._directory, name.translate(_STRAIGHT_QUOTES))
         return self._found[name]
 
     def find(self, name: str, place: Place, findings: Findings, *, mappable: bool = True) -> ItemSpec | None:

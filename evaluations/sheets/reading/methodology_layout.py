@@ -133,7 +133,11 @@ def find_layout(grid: Grid, findings: Findings) -> Layout:
                 _("“%(text)s” has no heading above it; a cell with a separator in it needs quotation marks"),
                 text=cells[0].name,
             )
-    return Layout(header, body, item, read, sorted(references, key=lambda at: comparable(header[at].text)))
+    # Link 1 goes with Reference 1.
+    references.sort(
+        key=lambda at: (re.sub(r"\D", "", header[at].text), "link" in comparable(header[at].text))
+    )
+    return Layout(header, body, item, read, references)
 
 
 def _is_an_item(row: Line, columns: list[Line]) -> bool:

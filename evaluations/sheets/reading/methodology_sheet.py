@@ -8,7 +8,7 @@ from typing import Any
 
 from evaluations.causes import gettext_noop as _
 from evaluations.sheets.reading.files import File
-from evaluations.sheets.reading.grid import Cell, Grid, Line, filled, too_many_items
+from evaluations.sheets.reading.grid import Cell, Grid, Line, filled, is_footnote, too_many_items
 from evaluations.sheets.reading.headings import Role, role_of
 from evaluations.sheets.reading.methodology_layout import Layout, find_layout, merit
 from evaluations.sheets.reading.problems import Findings, Place, unreadable
@@ -19,7 +19,6 @@ from methodology.names import comparable, slug_from, unused_slug
 from methodology.specs import MAX_ITEMS, AxisSpec, VersionSpec
 
 SOLE_AXIS = "Checklist"
-_FOOTNOTE = re.compile(r"[*#※†]|(source|note|출처|주)s?\s*:", re.IGNORECASE)
 _CRITERIA = {
     "yes_when": Role.YES_WHEN,
     "not_enough": Role.NOT_ENOUGH,
@@ -68,15 +67,11 @@ def read_methodology_sheet(file: File, earlier: Sequence[VersionSpec], findings:
 
 def _item(layout: Layout, row: Line, ids: "_Ids") -> dict[str, Any]:
     title = row[layout.item].name
-    references = [
-        f"{layout.header[at].name}: {row[at].link or row[at].text}"
-        for at in layout.references
-        if row[at].text
-    ]
+    references = "\n".join(row[at].link or row[at].text for at in layout.references if row[at].text)
     return {
         "id": layout.text(row, Role.ID) or ids.of(title),
         "title": title,
-        "notes": "\n\n".join(filter(None, [layout.text(row, Role.NOTES), *references])),
+        "notes": "\n\n".join(filter(None, [layout.text(row, Role.NOTES), references])),
         **{name: layout.text(row, role) for name, role in _CRITERIA.items()},
     }
 
@@ -142,8 +137,8 @@ class _Rows:
             cells = filled(row)
             words = [cell for cell in cells if number_in(cell.text) is None]
             is_total = len(words) == 1 and role_of(words[0].text) in (Role.TOTAL, Role.SUBTOTAL)
-            if is_total or (len(cells) == 1 and _FOOTNOTE.match(cells[0].text)):
-                self.findings.notice(self.grid.at(words[0]), _("“%(name)s” was left out"), name=words[0].name)
+            if is_total or is_footnote(row):
+                self.findings.notice(self.grid.at(cells[0]), _("“%(name)s” was left out"), name=cells[0].name)
             elif [comparable(cell.text) for cell in row] != header:
                 yield row
 
@@ -153,6 +148,7 @@ class _Rows:
         axis = self.layout.header[self.layout.item]._replace(text=SOLE_AXIS) if column is None else None
         if column is not None:
             self._check_gaps([row[column] for row in rows if row[self.layout.item].text])
+        self._check_bare_names(rows)
         for row in rows:
             name = row[self.layout.item]
             if column is not None and row[column].text:
@@ -175,3 +171,16 @@ class _Rows:
             for (at, name), (next_at, next_name) in neighbours:
                 if next_at > at + 1 and name != next_name:
                     self._problem(cells[at + 1], _("the item has no axis"))
+
+    def _check_bare_names(self, rows: list[Line]) -> None:
+        """Among fuller rows, a name alone may be an item, a section's heading or a remark."""
+        bare = [at for at, row in enumerate(rows) if filled(row) == [row[self.layout.item]]]
+        spaced = all(later > at + 1 for at, later in pairwise([*bare, len(rows)]))
+        if len(bare) > 1 and bare[0] == 0 and spaced and Role.AXIS not in self.layout.columns:
+            name = rows[0][self.layout.item]
+            self._problem(
+                name, _("“%(name)s” may be an axis or an item; add a column “Axis”"), name=name.name
+            )
+        elif 4 * len(bare) <= len(rows):
+            for name in (rows[at][self.layout.item] for at in bare):
+                self.findings.notice(self.grid.at(name), _("“%(name)s” was read as an item"), name=name.name)

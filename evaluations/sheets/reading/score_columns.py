@@ -55,6 +55,10 @@ def _roles(table: Table) -> list[Role | None]:
     ]
 
 
+def _identity(name: str, known: KnownAgent) -> str:
+    return comparable(known(name) or name)
+
+
 def _mostly(cells: list[Cell], test: Callable[[str], object]) -> bool:
     return 2 * sum(bool(test(cell.text)) for cell in cells) >= len(cells)
 
@@ -82,8 +86,8 @@ def _is_agent(table: Table, at: int, role: Role | None, known: KnownAgent) -> bo
     if not cells:
         return bool(heading) and qualified(heading)[1] not in DETAILS
     numbers = {number_in(cell.text) for cell in cells}
-    if len(cells) > 2 and None not in numbers and len(numbers) == len(cells):
-        return len(cells) == 3 and 0 in numbers
+    if len(cells) > 2 and numbers == set(range(1, len(cells) + 1)):  # Row numbers.
+        return False
     has_total = any(number_in(row[at].text) is not None for _ids, row in table.totals)
     short = _mostly(cells, lambda text: len(text) <= _SHORT)
     some_answer = any(answer_in(cell.text) in (YES, NO) for cell in cells)
@@ -94,12 +98,13 @@ def _is_agent(table: Table, at: int, role: Role | None, known: KnownAgent) -> bo
 def find_columns(table: Table, agent: str, known: KnownAgent, findings: Findings) -> Columns:
     """With `agent`, the sheet is that agent's report, or has a column for it."""
     roles = _roles(table)
-    answers = [
-        at
-        for at, role in enumerate(roles)
-        if role is Role.ANSWER and _holds_answers(filled(table.column(at)))
-    ]
-    if answers:
+    answers = [at for at, role in enumerate(roles) if role is Role.ANSWER]
+    if not agent:
+        answers = [at for at in answers if _holds_answers(filled(table.column(at)))]
+    has_own_column = agent and any(
+        _identity(cell.name, known) == _identity(agent, known) for cell in table.header
+    )
+    if answers and not has_own_column:
         columns = Columns([_report(table, roles, answers, agent)], totals=[])
     else:
         columns = _matrix(table, roles, known, findings)
@@ -154,7 +159,7 @@ def _matrix(table: Table, roles: list[Role | None], known: KnownAgent, findings:
     for at, heading in enumerate(table.header):
         if at == table.item_column:
             continue
-        identity = comparable(known(heading.name) or heading.text)
+        identity = _identity(heading.name, known)
         if not _is_agent(table, at, roles[at], known):
             others.append(at)
         elif not identity:
@@ -168,15 +173,14 @@ def _matrix(table: Table, roles: list[Role | None], known: KnownAgent, findings:
         raise unreadable(table.grid.place, _("no column holds answers such as Y, N or N/A"))
     for at in others:
         subject, role = qualified(table.header[at].text)
-        if role in DETAILS and (owner := agents.get(comparable(known(subject) or subject))):
+        if role in DETAILS and (owner := agents.get(_identity(subject, known))):
             owner.details.append((role, at))
     return Columns(list(agents.values()), [at for at in others if roles[at] in (*SUMS, Role.ANSWER)])
 
 
 def _narrow(table: Table, columns: Columns, roles: list[Role | None], agent: str, known: KnownAgent) -> None:
     """Keeps one agent's column. If it is the only one, its heading may be anything but another agent."""
-    wanted = comparable(known(agent) or agent)
-    named = [column for column in columns.agents if comparable(known(column.name) or column.name) == wanted]
+    named = [column for column in columns.agents if _identity(column.name, known) == _identity(agent, known)]
     if len(columns.agents) == 1 and (named or not known(columns.agents[0].name)):
         only = columns.agents[0]
         named = [AgentColumn(agent, only.at, only.details or _details(roles))]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from evaluations.causes import gettext_noop as _
 from evaluations.sheets.reading.files import File
-from evaluations.sheets.reading.grid import Cell, Grid, Line, filled, too_many_items
+from evaluations.sheets.reading.grid import Cell, Grid, Line, filled, is_footnote, too_many_items
 from evaluations.sheets.reading.headings import SUMS, Role, qualified, role_of
 from evaluations.sheets.reading.items import Items, sole_match
 from evaluations.sheets.reading.problems import Findings, unreadable
@@ -45,8 +45,21 @@ def _upright(grid: Grid, items: Items) -> tuple[Grid, int, int]:
     """With the column that names the most items, and their number."""
     down = [_matches(cells, items) for cells in grid.columns()]
     across = [_matches(cells, items) for cells in grid.rows]
-    grid, counts = (grid.turned(), across) if max(across) > max(down) else (grid, down)
-    return grid, counts.index(max(counts)), max(counts)
+    if max(down) >= max(across):
+        return grid, down.index(max(down)), max(down)
+    # Once turned, a title or a footnote would pass for an agent.
+    start = across.index(max(across))
+    names = grid.rows[start]
+    if start:
+        names = [
+            cell if cell.text else upper for cell, upper in zip(names, grid.rows[start - 1], strict=True)
+        ]
+    rows = [names, *(row for row in grid.rows[start + 1 :] if not is_footnote(row))]
+    return (
+        Grid(grid.place, [cells for cells in zip(*rows, strict=True) if filled(cells)], turned=True),
+        0,
+        max(across),
+    )
 
 
 def _has_answer(row: Line) -> bool:
@@ -70,27 +83,27 @@ def _column_headed_item(grid: Grid, items: Items) -> int:
 
 
 def _header_index(grid: Grid, column: int, items: Items) -> int | None:
-    """Of the rows above the first answers, the one that best names the columns that hold them."""
-    named = [at for at, row in enumerate(grid.rows) if items.get(row[column].text)]
-    answered = [at for at in named if _has_answer(grid.rows[at])]
+    """The row that best names the columns of answers: above them, or in a turned sheet on either side."""
+    named = {at for at, row in enumerate(grid.rows) if items.get(row[column].text)}
+    answered = [at for at in sorted(named) if _has_answer(grid.rows[at])]
     sample = [grid.rows[at] for at in answered[:_SAMPLE]] or grid.rows[-_SAMPLE:]
     answer_columns = [at for at, cells in enumerate(zip(*sample, strict=True)) if _has_answer(cells)]
+    unlikely = {*_ABOUT_AGENTS, *(set(Role) - {Role.AGENT, Role.ITEM} if grid.turned else ())}
 
-    def likelihood(at: int) -> tuple[int, bool, int]:
-        row = grid.rows[at]
-        label = role_of(row[column].text)
-        if label in (*SUMS, *_ABOUT_AGENTS, Role.AXIS, Role.SUBGROUP, Role.YES_WHEN):
-            return 0, False, at
-        names = {row[i].text for i in answer_columns if answer_in(row[i].text) is None}
-        wordy = sum(any(map(str.isalpha, name)) for name in names)
-        familiar = {role_of(cell.text) for cell in row[:_SAMPLE] if answer_in(cell.text) is None} - {None}
-        return wordy + len(familiar), at not in named, at
+    def likelihood(at: int) -> tuple[bool, bool, int, bool, int]:
+        row, label = grid.rows[at], role_of(grid.rows[at][column].text)
+        words = [cell.text if answer_in(cell.text) is None else "" for cell in row]
+        names = sum(any(map(str.isalpha, name)) for name in {words[i] for i in answer_columns})
+        familiar = len(set(map(role_of, words[:_SAMPLE])) - {None})
+        # An agent may be called X, but a row of answers is no header.
+        possible = label not in SUMS and names + familiar > (at in answered)
+        return possible, label not in unlikely, names + familiar, at not in named, -at if grid.turned else at
 
-    # A header may itself begin with an item's name, and an agent may be called X.
-    end = max(answered[0], 1) if answered else _SAMPLE
-    best = max(range(min(end, len(grid.rows))), key=likelihood)
-    is_data = best in answered and likelihood(best)[0] < 2
-    return None if is_data or (answered and not likelihood(best)[0] and best in named) else best
+    # A header may itself begin with an item's name.
+    above = range(max(answered[0], 1) if answered else min(len(grid.rows), _SAMPLE))
+    candidates = [at for at in range(len(grid.rows)) if at not in named] if grid.turned else above
+    best = max(candidates, key=likelihood, default=None)
+    return best if best is not None and likelihood(best)[0] else None
 
 
 def find_table(file: File, items: Items, findings: Findings) -> Table:
@@ -101,12 +114,14 @@ def find_table(file: File, items: Items, findings: Findings) -> Table:
     start = _header_index(grid, column, items)
     if start is None:
         raise unreadable(grid.at(grid.rows[0][0]), _("there is no header to say whose answers these are"))
-    if len(grid.rows) - start > 2 * MAX_ITEMS:
+    above = [] if grid.turned else grid.rows[:start]
+    body = [*grid.rows[len(above) : start], *grid.rows[start + 1 :]]
+    if len(body) > 2 * MAX_ITEMS:
         raise too_many_items(grid.place)
-    table = Table(grid, grid.rows[:start], grid.rows[start], column)
-    for row in table.above:
+    table = Table(grid, above, grid.rows[start], column)
+    for row in above:
         _read_about_agents(table, row)
-    _sort_rows(table, grid.rows[start + 1 :], items, findings)
+    _sort_rows(table, body, items, findings)
     if len(table.rows) > MAX_ITEMS:
         raise too_many_items(grid.place)
     if not table.rows:
@@ -146,7 +161,7 @@ def _sort_rows(table: Table, body: Sequence[Line], items: Items, findings: Findi
             table.totals.append((None, row))
         elif _read_about_agents(table, row):
             continue
-        elif _has_answer(row) and role_of(label.text) not in (Role.FLAG, Role.NUMBER):
+        elif _has_answer(row) and role_of(label.text) not in (Role.FLAG, Role.NUMBER, Role.NOTES, Role.ID):
             table.rows.append((None, row))
         elif not axis:
             findings.notice(table.grid.at(label), _("“%(name)s” was left out"), name=label.name)
