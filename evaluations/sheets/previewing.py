@@ -98,7 +98,7 @@ class Upload(ABC):
             form.add_error("file", _("Choose a file."))
         elif not (uploads := store.get(self._key(form))):
             form.add_error(
-                "files", _("This upload has been imported already, or has expired. Choose a file.")
+                "file", _("This upload has been imported already, or has expired. Choose a file.")
             )
         if form.errors:
             return []

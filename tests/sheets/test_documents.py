@@ -70,7 +70,7 @@ REFUSED = {
     "alias bomb": (ALIAS_BOMB, "with its aliases written out"),
     "endless alias": ("a: &a [*a]", "with its aliases written out"),
     "long text aliased": (f"a: &a {'x' * 100_000}\nb: [{'*a,' * 300}]", "limit of 20 MB"),
-    "deep": ("[" * 100_000, "20 levels"),
+    "deep": ("[" * 50 + "]" * 50, "20 levels"),
 }
 
 

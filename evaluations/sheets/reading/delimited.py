@@ -33,7 +33,7 @@ def _fit(text: str, separator: str) -> tuple[int, int, bool]:
     widths = []
     rows = csv.reader(io.StringIO(text[:_SAMPLE_CHARACTERS]), delimiter=separator, skipinitialspace=True)
     with suppress(csv.Error):  # `_rows` reports it, with its place.
-        for row in islice(filter(any, rows), _SAMPLE_ROWS):
+        for row in islice((row for row in rows if re.search(r"\w", "".join(row))), _SAMPLE_ROWS):
             widths.append(len(row))
     split = Counter(width for width in widths if width > 1)
     if 3 * split.total() < len(widths):

@@ -55,12 +55,24 @@ def _too_complex(place: Place) -> Unreadable:
 
 
 def _refuse_excess(text: str, place: Place) -> None:
-    """Before composing, which recurses in C and keeps every node."""
-    depth = 0
-    for count, event in enumerate(yaml.parse(text, yaml.CBaseLoader)):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > MAX_DEPTH or count > 2 * MAX_VALUES:
+    """Counts what the aliases stand for without writing them out, so a bomb costs nothing."""
+    values = characters = 0
+    begun: list[tuple[str | None, int, int]] = []
+    anchored: dict[str | None, tuple[int, int]] = {}
+    for event in yaml.parse(text, yaml.CBaseLoader):
+        if isinstance(event, yaml.AliasEvent):
+            more_values, more_characters = anchored.get(event.anchor, (1, 0))
+            values, characters = values + more_values, characters + more_characters
+        elif isinstance(event, yaml.NodeEvent):
+            begun.append((event.anchor, values, characters))
+            values, characters = values + 1, characters + len(getattr(event, "value", ""))
+        if isinstance(event, yaml.ScalarEvent | yaml.CollectionEndEvent):
+            anchor, values_before, characters_before = begun.pop()
+            anchored[anchor] = values - values_before, characters - characters_before
+        if values > MAX_VALUES or len(begun) > MAX_DEPTH:
             raise _too_complex(place)
+        if characters > MAX_BYTES:
+            raise too_large(place)
 
 
 def _is_empty(node: yaml.Node) -> bool:
@@ -70,8 +82,6 @@ def _is_empty(node: yaml.Node) -> bool:
 @dataclass
 class _Builder:
     file: str
-    values: int = 0
-    characters: int = 0
     places: dict[Path, Place] = field(default_factory=dict)
 
     def place_of(self, mark: Any) -> Place:
@@ -84,19 +94,14 @@ class _Builder:
         return Document(self._value(node, (), depth=0), self.places)
 
     def _value(self, node: yaml.Node, path: Path, depth: int) -> Any:
-        self.values += 1
-        if self.values > MAX_VALUES or depth > MAX_DEPTH:
+        if depth > MAX_DEPTH:  # Through aliases, one of which may hold itself.
             raise _too_complex(Place(self.file))
         self.places[path] = self.place_of(node.start_mark)
         if isinstance(node, yaml.MappingNode):
             return self._mapping(node, path, depth + 1)
         if isinstance(node, yaml.SequenceNode):
             members = [member for member in node.value if not _is_empty(member)]
-            self.values += len(node.value) - len(members)
             return [self._value(member, (*path, at), depth + 1) for at, member in enumerate(members)]
-        self.characters += len(node.value)
-        if self.characters > MAX_BYTES:
-            raise too_large(Place(self.file))
         return None if _is_empty(node) else unicodedata.normalize("NFC", node.value)
 
     def _mapping(self, node: yaml.MappingNode, path: Path, depth: int) -> dict[str, Any]:

@@ -121,7 +121,7 @@ def find_columns(table: Table, agent: str, known: KnownAgent, findings: Findings
 
 def _holds_answers(cells: list[Cell]) -> bool:
     """Beside several agents, a column headed Score holds their sum."""
-    return 4 * sum((number_in(cell.text) or 0) > 1 for cell in cells) <= len(cells)
+    return all((number_in(cell.text) or 0) <= 1 for cell in cells)
 
 
 def _details(roles: list[Role | None]) -> list[tuple[Role, int]]:
