@@ -97,9 +97,7 @@ class Upload(ABC):
         elif not form.cleaned_data["held"]:
             form.add_error("file", _("Choose a file."))
         elif not (uploads := store.get(self._key(form))):
-            form.add_error(
-                "file", _("This upload has been imported already, or has expired. Choose a file.")
-            )
+            form.add_error("file", _("This upload has been imported already, or has expired. Choose a file."))
         if form.errors:
             return []
         encoding, worksheet = (

@@ -77,7 +77,7 @@ def test_real_reports_bring_their_justifications_and_references(fmti):
         run("import_scores", fmti / f"{name}_fmtransparencyreport_May2024.csv", "--agent", name, "--publish")
     assert totals() == {"Adept": 33, "Amazon": 41}
     adept, amazon = (Answer.objects.filter(evaluation__agent__name=name) for name in ("Adept", "Amazon"))
-    assert adept.get(item__title="Feedback summary").note.startswith("Hugging Face collects feedback")
+    assert adept.get(item__title="Feedback mechanism").note.startswith("Hugging Face collects feedback")
     assert adept.filter(note__contains="References: Disclosed as part of FMTI").exists()
     assert max(len(answer.evidence) for answer in amazon) == 3
     assert amazon.get(item__title="Data size").note == ""

@@ -86,6 +86,12 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused():
     assert problems(marks, bomb) == [": it holds more than the limit of 20 MB"]
 
 
+def test_a_small_workbook_of_vast_empty_rows_is_refused():
+    wide = b"".join(b'<row r="%d"><c r="XFD%d"/></row>' % (n, n) for n in range(10, 20_000))
+    file = rewritten(saved(workbook_of(Scores=SCORES)), b"</sheetData>", wide + b"</sheetData>")
+    assert problems(marks, file) == [": it holds more than the limit of 20 MB"]
+
+
 def test_entities_and_other_formats_are_refused():
     entities = b'<!DOCTYPE worksheet [<!ENTITY a "aaaa">]><worksheet '
     assert (

@@ -36,9 +36,9 @@ def _fit(text: str, separator: str) -> tuple[int, int, bool]:
         for row in islice((row for row in rows if re.search(r"\w", "".join(row))), _SAMPLE_ROWS):
             widths.append(len(row))
     split = Counter(width for width in widths if width > 1)
-    if 3 * split.total() < len(widths):
+    if 3 * split.total() <= len(widths):
         return 0, 0, separator == ","
-    return 1000 * split.total() // max(len(widths), 1), max(split.values(), default=0), False
+    return 1000 * split.total() // len(widths), max(split.values()), False
 
 
 def _rows(text: str, separator: str, place: Place) -> Iterator[list[str]]:

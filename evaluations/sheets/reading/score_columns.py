@@ -17,7 +17,7 @@ from methodology.scoring import NO, YES
 KnownAgent = Callable[[str], str | None]
 
 DETAILS = (Role.JUSTIFICATION, Role.NOTES, Role.DISCLOSURE, Role.EVIDENCE, Role.CLOSE_CALL)
-_NEVER_AGENTS = (Role.ID, Role.NUMBER, Role.WEIGHT, Role.FLAG, Role.CLOSE_CALL, Role.ANSWER, *SUMS)
+_NEVER_AGENTS = (Role.WEIGHT, Role.FLAG, Role.CLOSE_CALL, Role.ANSWER, *SUMS)
 _ALMOST_ANSWERS = {"pass", "fail", "passed", "failed", "partial", "partly", "maybe", "unknown", "nein"}
 _SHORT = 12
 # The methodology already has what these say, so leaving them out needs no notice.
@@ -73,20 +73,18 @@ def _is_attempt(text: str) -> bool:
 def _is_agent(table: Table, at: int, role: Role | None, known: KnownAgent) -> bool:
     """In doubt it is one, since its cells are then refused by place and not passed over."""
     heading, cells = table.header[at].name, filled(table.column(at))
-    if role is None and heading and known(heading):
+    if heading and known(heading):
         return True
     if role in _NEVER_AGENTS or heading.endswith("?"):
         return False
-    if role is not None:
-        return (
-            bool(cells)
-            and all(answer_in(cell.text) in (YES, NO) for cell in cells)
-            and len(cells) == len(table.rows)
-        )
+    if role is not None:  # An agent may be called Comment or Code.
+        yes_or_no = sum(answer_in(cell.text) in (YES, NO) for cell in cells)
+        return yes_or_no > 2 and 4 * yes_or_no >= 3 * len(table.rows)
     if not cells:
         return bool(heading) and qualified(heading)[1] not in DETAILS
-    numbers = {number_in(cell.text) for cell in cells}
-    if len(cells) > 2 and numbers == set(range(1, len(cells) + 1)):  # Row numbers.
+    numbers = [number_in(cell.text) for cell in cells]
+    is_numbering = numbers == list(range(len(cells))) or set(numbers) == set(range(1, len(cells) + 1))
+    if len(cells) > 2 and is_numbering:
         return False
     has_total = any(number_in(row[at].text) is not None for _ids, row in table.totals)
     short = _mostly(cells, lambda text: len(text) <= _SHORT)

@@ -6,6 +6,7 @@ import re
 import warnings
 from bisect import bisect_right
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 from zipfile import ZipFile
 
@@ -23,6 +24,20 @@ from evaluations.sheets.reading.problems import Place, Unreadable, unreadable
 # Stands for a formula that no spreadsheet has calculated, as in a workbook that a script wrote.
 UNCALCULATED = "=…"
 _LAST_ROW = 1_048_576
+_BYTES_PER_CELL = 8
+
+
+@dataclass
+class _Allowance:
+    """Cells can share one long text, and gaps cost a workbook nothing: both count as if written out."""
+
+    place: Place
+    left: int = MAX_BYTES
+
+    def spend(self, size: int) -> None:
+        self.left -= size
+        if self.left < 0:
+            raise too_large(self.place)
 
 
 def read_workbook(file: File) -> list[Grid]:
@@ -52,17 +67,22 @@ def _worksheets(file: File) -> Iterator[Grid]:
             name=file.worksheet,
             names=", ".join(parts),
         )
+    allowance = _Allowance(file.place)
     for sheet in reader.wb.worksheets:
         if sheet.title == file.worksheet or (not file.worksheet and sheet.sheet_state == "visible"):
             place = Place(file.name, sheet.title if len(parts) > 1 else "")
-            texts = gather(_rows(sheet), place)
-            yield Grid.of(place, texts, _complete(texts, reader.archive, parts[sheet.title]))
+            texts = gather(_rows(sheet, allowance), place)
+            grid = Grid.of(place, texts, _complete(texts, reader.archive, parts[sheet.title]))
+            allowance.spend(_BYTES_PER_CELL * sum(map(len, grid.rows)))
+            yield grid
 
 
-def _rows(sheet: Any) -> Iterator[list[str]]:
+def _rows(sheet: Any, allowance: _Allowance) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # The stated ones are often wrong.
     for row in sheet.iter_rows(values_only=True, max_row=_LAST_ROW):
-        yield [_text(value) for value in row] if row.count(None) < len(row) else []
+        is_empty = row.count(None) == len(row)
+        allowance.spend(len(row) // 8 + (0 if is_empty else sum(len(v) for v in row if isinstance(v, str))))
+        yield [] if is_empty else [_text(value) for value in row]
 
 
 def _text(value: object) -> str:
