@@ -9,7 +9,11 @@ from evaluations.sheets.reading.problems import Findings, Unreadable
 from tests.factories import version_spec
 from tests.sheets.files import SCORES, problems, saved, text_file, workbook_of
 
-SHEET = "Axis,Item,Definition\nRecord,Keeps a log,It logs.\nRecord,Gives a verdict,It says.\nAsking,Asks first,It asks.\n"
+SHEET = """Axis,Item,Definition
+Record,Keeps a log,It logs.
+Record,Gives a verdict,It says.
+Asking,Asks first,It asks.
+"""
 OUTLINE = {"Record": ["Keeps a log", "Gives a verdict"], "Asking": ["Asks first"]}
 
 
