@@ -9,6 +9,8 @@ RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"
 # Dark differs from light in nothing but colour.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 RUN_AXE = """async rules => {
+    // The admin's links fade from one colour scheme to the other.
+    document.getAnimations().forEach(animation => animation.cancel());
     const {violations} = await axe.run({runOnly: rules, resultTypes: ["violations"], preload: false});
     return violations.flatMap(rule => rule.nodes.slice(0, 3).map(
         node => `${rule.id} at ${node.target}: ${node.failureSummary}`));
