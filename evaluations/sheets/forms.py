@@ -82,7 +82,7 @@ class MethodologyForm(UploadForm):
     weighting = forms.ChoiceField(
         label=_("Overall score"),
         required=False,
-        choices=[("", _("As the file says, or the mean of the axis scores")), *Version.Weighting.choices],
+        choices=[("", _("As the file says, or by axis")), *Version.Weighting.choices],
     )
     publish = forms.BooleanField(label=_("Publish it at once, and not only as a draft"), required=False)
 
