@@ -17,6 +17,8 @@ install: .venv/.run-installed
 install-dev: .venv/.dev-installed
 
 lint: install-dev
+	scripts/ensure-browser-tools
+	npm run --silent check
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

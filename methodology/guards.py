@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from ledger.errors import Refused
 
-Row = TypeVar("Row", bound="Guarded")
+Row = TypeVar("Row", bound=models.Model)
 
 
 def _refuse() -> NoReturn:
@@ -16,6 +16,7 @@ def _refuse() -> NoReturn:
 
 class GuardedQuerySet(models.QuerySet[Row]):
     def refuse_if_published(self) -> None:
+        assert issubclass(self.model, Guarded)
         if self.filter(**{f"{self.model.PUBLISHED_BY}__isnull": False}).exists():
             _refuse()
 

@@ -12,4 +12,4 @@ from trustindex.page_cache import PageCache  # noqa: E402  (it needs the models)
 application = PageCache(django_application, settings.PAGE_CACHE_BYTES)
 if settings.TRUSTED_PROXIES:
     # It reads X-Forwarded-For from the right, so a client cannot forge its own address.
-    application = wrap_wsgi_with_proxy_headers(application, settings.TRUSTED_PROXIES)  # type: ignore[no-untyped-call]
+    application = wrap_wsgi_with_proxy_headers(application, settings.TRUSTED_PROXIES)

@@ -62,7 +62,7 @@ def _feed(request: HttpRequest, title: str, page: str, entries: QuerySet[Entry])
         feed.add_item(
             title=xml_text(html.unescape(strip_tags(described.sentence))),
             link=request.build_absolute_uri(entry.get_absolute_url()),
-            description=format_html_join("", "<p>{}</p>", paragraphs) or None,
+            description=format_html_join("", "<p>{}</p>", paragraphs),
             # From the leaf's hash, so it outlasts a move to another address.
             unique_id=uuid.UUID(bytes=bytes(entry.hashes)[:16], version=4).urn,
             pubdate=entry.at,

@@ -1,13 +1,12 @@
+import subprocess
+
 import pytest
-import schemathesis
-from hypothesis import HealthCheck, settings
-from schemathesis.checks import not_a_server_error
-from schemathesis.specs.openapi import checks
 
 from evaluations.publishing.actions import withdraw_evaluation
 from ledger.actors import OPERATOR
 from ledger.reading import log_size
 from tests.factories import day, make_correction, make_evaluation, make_version
+from tests.processes import BIN
 
 
 @pytest.fixture
@@ -100,23 +99,14 @@ def test_the_reference_lists_every_endpoint(client, db):
     assert all(path in page for path in client.get("/api/v1/openapi.json").json()["paths"])
 
 
-@pytest.fixture
-def served_schema(live_server, evaluation):
-    config = schemathesis.Config.from_dict({"parameters": {"path.slug": "agent"}})
-    return schemathesis.openapi.from_url(f"{live_server.url}/api/v1/openapi.json", config=config)
-
-
 @pytest.mark.slow
-@schemathesis.pytest.from_fixture("served_schema").parametrize()
-@settings(max_examples=15, suppress_health_check=list(HealthCheck))
-def test_schemathesis_finds_no_server_error_or_schema_mismatch(case):
-    conformance = [
-        checks.status_code_conformance,
-        checks.content_type_conformance,
-        checks.response_schema_conformance,
-    ]
-    response = case.call()
-    # An unsupported method is rightly a 405, which no operation lists.
-    assert response.status_code < 500
-    if response.status_code != 405:
-        case.validate_response(response, checks=[not_a_server_error, *conformance])
+def test_schemathesis_finds_no_server_error_or_schema_mismatch(live_server, evaluation, tmp_path):
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+    # Most paths would otherwise only ever be a 404.
+    (tmp_path / "schemathesis.toml").write_text(
+        f'[parameters]\n"path.slug" = "agent"\n"path.version" = "1.0"\n"path.number" = {evaluation.pk}\n'
+    )
+    options = f"--checks {checks} --phases coverage,fuzzing --max-examples 15 --seed 1 --suppress-health-check all"
+    command = [BIN / "schemathesis", "run", f"{live_server.url}/api/v1/openapi.json", *options.split()]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
