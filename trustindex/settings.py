@@ -34,6 +34,8 @@ if configuration.url:
 TRUSTED_PROXIES = [str(network) for network in configuration.trusted_proxies]
 PAGE_CACHE_BYTES = configuration.page_cache_mb * 2**20
 ROOT_URLCONF = "trustindex.urls"
+# Without JavaScript, the grading page sends about ten fields for each of up to 500 items.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [

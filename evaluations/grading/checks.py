@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -29,6 +30,14 @@ class Stale(Refused):
 def assignments_of(actor: Actor) -> QuerySet[Assignment]:
     """The only ones whose drafts this actor may see. Being an editor adds none."""
     return Assignment.objects.filter(grader__handle__name=actor.handle)
+
+
+def own_assignment(actor: Actor, assignment_id: int) -> Assignment:
+    """For views, which answer 403 to anyone else."""
+    own = assignments_of(actor).select_related("evaluation__agent", "evaluation__version", "basis__version")
+    if assignment := own.filter(pk=assignment_id).first():
+        return assignment
+    raise PermissionDenied
 
 
 def _require_open(actor: Actor, assignment: Assignment) -> None:

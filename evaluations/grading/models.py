@@ -1,3 +1,5 @@
+import datetime
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -34,6 +36,10 @@ class Assignment(Guarded):
 
     def get_absolute_url(self) -> str:
         return reverse("desk_grade", args=[self.pk])
+
+    @property
+    def is_open(self) -> bool:
+        return not self.submitted and self.evaluation.is_draft
 
     @property
     def ever_submitted(self) -> bool:
@@ -107,6 +113,11 @@ class Invitation(Guarded):
     @property
     def is_open(self) -> bool:
         return self.revoked_id is None and timezone.now() < self.expires and self.evaluation.is_draft
+
+    @property
+    def closes(self) -> datetime.datetime:
+        """When it expires, unless it was revoked or the draft published before that."""
+        return min([self.expires, *(entry.at for entry in (self.revoked, self.evaluation.entry) if entry)])
 
 
 class Reply(Guarded):

@@ -22,8 +22,14 @@ class Case:
 
     item: Item
     checks: list[Check]
-    ruling: Ruling | None
+    last_ruling: Ruling | None
     settled: Answer | None
+
+    @property
+    def ruling(self) -> Ruling | None:
+        """A ruling lapses when a grader changes a check that it weighed."""
+        last = self.last_ruling
+        return last if last and all((c.entry_id or 0) < last.entry_id for c in self.checks) else None
 
     @property
     def disputed(self) -> bool:
@@ -38,7 +44,7 @@ class Case:
         return fullest or self.settled
 
     def answer(self, evaluation: Evaluation) -> Answer | None:
-        if (outcome := self.outcome) is None:
+        if (outcome := self.outcome) is None or outcome.entry_id is None:
             return None
         if self.checks:
             first_answers = [check.first_value for check in self.checks] if len(self.checks) == 2 else []
@@ -67,11 +73,7 @@ def cases_of(evaluation: Evaluation) -> list[Case]:
     submitted = Check.objects.filter(assignment__evaluation=evaluation, assignment__submitted=True)
     for check in submitted.select_related("assignment__grader").order_by("assignment"):
         checks[check.item_id].append(check)
-    rulings = {
-        ruling.item_id: ruling
-        for ruling in evaluation.rulings.all()
-        if all((check.entry_id or 0) < ruling.entry_id for check in checks[ruling.item_id])
-    }
+    rulings = {ruling.item_id: ruling for ruling in evaluation.rulings.all()}
     settled = {answer.item_id: answer for answer in evaluation.answers.filter(correction=None)}
     if not (checks or settled):
         raise Refused(_("Nobody has graded this evaluation yet."))

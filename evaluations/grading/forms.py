@@ -1,0 +1,146 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from evaluations.grading.assigning import possible_graders
+from evaluations.grading.progress import left_behind
+from evaluations.grading.replies import MAX_DAYS, MAX_REPLY_LENGTH
+from evaluations.models import Agent
+from evaluations.specs import SubjectSpec
+from methodology.models import Version
+from methodology.versions import published_versions
+
+
+def typed_answer(data: QueryDict, prefix: str) -> dict[str, Any]:
+    """What `answer_fields.html` sent, unchecked, so that it can be shown again whatever is wrong with it."""
+    links = zip(data.getlist(f"{prefix}-url"), data.getlist(f"{prefix}-archived"), strict=False)
+    return {
+        "value": data.get(f"{prefix}-value", ""),
+        "note": data.get(f"{prefix}-note", ""),
+        "evidence": [{"url": url, "archived": copy} for url, copy in links if (url + copy).strip()],
+        "close_call": f"{prefix}-close_call" in data,
+        "confirmed": f"{prefix}-confirmed" in data,
+    }
+
+
+class DeskForm(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"label_suffix": "", **kwargs})
+
+
+def _lines(rows: int) -> forms.Textarea:
+    return forms.Textarea({"rows": rows})
+
+
+def _provenance_field() -> forms.CharField:
+    return forms.CharField(
+        label=_("Provenance"),
+        max_length=200,
+        required=False,
+        help_text=_(
+            "Who or what does the grading. Write “model-labelled” for a model, and pages will say so."
+        ),
+    )
+
+
+class SubjectForm(DeskForm):
+    product_version = forms.CharField(label=_("Product version"), max_length=200, required=False)
+    front_end = forms.CharField(
+        label=_("Front end"), max_length=200, required=False, help_text=_("Such as terminal, editor or web.")
+    )
+    sources = forms.CharField(
+        label=_("Sources"),
+        widget=_lines(3),
+        required=False,
+        help_text=_("What the graders read or run, and what they do not."),
+    )
+    provenance = _provenance_field()
+    agreement_note = forms.CharField(
+        label=_("Note on the graders’ agreement"),
+        widget=_lines(2),
+        required=False,
+        help_text=_("Published beside their agreement, to say what it does and does not mean."),
+    )
+
+    def subject(self) -> SubjectSpec:
+        return SubjectSpec.checked({name: self.cleaned_data[name] for name in SubjectForm.base_fields})
+
+
+class GraderForm(DeskForm):
+    grader = forms.ModelChoiceField(possible_graders(), label=_("Grader"))
+
+
+class GradersForm(GraderForm):
+    second_grader = forms.ModelChoiceField(
+        possible_graders(),
+        label=_("Second grader"),
+        required=False,
+        empty_label=_("None"),
+        help_text=_("Two graders cannot see each other’s answers until both have submitted."),
+    )
+
+    def clean_second_grader(self) -> User | None:
+        second: User | None = self.cleaned_data["second_grader"]
+        if second and second == self.cleaned_data.get("grader"):
+            raise forms.ValidationError(_("Choose two different people."))
+        return second
+
+    def graders(self) -> list[User]:
+        return [user for name in ("grader", "second_grader") if (user := self.cleaned_data[name])]
+
+
+class StartForm(GradersForm, SubjectForm):
+    agent = forms.ModelChoiceField(Agent.objects.order_by("name"), label=_("Agent"))
+    version = forms.ModelChoiceField(
+        published_versions().reverse(), label=_("Methodology version"), empty_label=None
+    )
+    from_last = forms.BooleanField(
+        label=_("Start from this agent’s last evaluation, if it has one"),
+        required=False,
+        help_text=_("Each answer must then be confirmed. An item whose wording has changed starts blank."),
+    )
+
+    field_order = ["agent", "version", "from_last", "grader", "second_grader"]
+
+
+class CarryForwardForm(GradersForm):
+    provenance = _provenance_field()
+
+    def __init__(self, *args: Any, version: Version, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        agents = left_behind(version)
+        self.fields["agents"] = forms.ModelMultipleChoiceField(
+            agents, label=_("Agents"), widget=forms.CheckboxSelectMultiple, initial=agents
+        )
+        self.order_fields(["agents"])
+
+
+class ReasonForm(DeskForm):
+    reason = forms.CharField(label=_("Reason"), widget=_lines(3))
+
+
+class InvitationForm(DeskForm):
+    days = forms.IntegerField(
+        label=_("Days until the link expires"), min_value=1, max_value=MAX_DAYS, initial=14
+    )
+
+
+class ReplyForm(DeskForm):
+    """Only what was changed is sent on, so a tab left open does not undo a colleague's reply."""
+
+    def __init__(self, *args: Any, labels: dict[str, str], **kwargs: Any) -> None:
+        super().__init__(*args, prefix="reply", **kwargs)
+        for key, label in labels.items():
+            self.fields[key] = forms.CharField(
+                label=label,
+                required=False,
+                max_length=MAX_REPLY_LENGTH,
+                widget=_lines(3),
+                show_hidden_initial=True,
+            )
+
+    def changes(self) -> dict[str, str]:
+        return {key: self.cleaned_data[key] for key in self.changed_data}

@@ -1,0 +1,52 @@
+"""The admin's front page."""
+
+from collections import defaultdict
+from typing import Any
+
+from django import template
+from django.contrib.auth.models import User
+
+from evaluations.drafts import drafts
+from evaluations.grading.checks import assignments_of
+from evaluations.grading.drafting import Answered, Draft
+from evaluations.grading.progress import Stage, left_behind, progress_of, staged_evaluations
+from evaluations.models import Agent, Evaluation
+from ledger.actors import GRADERS
+from ledger.desk import actor_of
+from methodology.models import Profile
+from methodology.versions import published_versions
+
+register = template.Library()
+
+
+def _editors_work() -> dict[str, Any]:
+    by_stage = defaultdict(list)
+    for evaluation in staged_evaluations().filter(entry=None, abandoned=None).order_by("pk"):
+        by_stage[evaluation.stage].append(evaluation)
+    newest = published_versions().last()
+    set_up = {
+        "profile": Profile.objects.exists(),
+        "methodology": newest is not None,
+        "agent": Agent.objects.exists(),
+        "graders": User.objects.filter(groups__name=GRADERS).exists(),
+        "evaluation": Evaluation.objects.exists(),
+    }
+    order = [Stage.RULING, Stage.UNASSIGNED, Stage.READY, Stage.WITH_MAKER, Stage.GRADING]
+    return {
+        "stages": [(stage, by_stage[stage]) for stage in order if by_stage[stage]],
+        "set_up": set_up,
+        "newest": newest,
+        "left_behind": left_behind(newest).count() if newest else 0,
+    }
+
+
+@register.simple_tag(takes_context=True)
+def desk_of_user(context: template.Context) -> dict[str, Any]:
+    actor = actor_of(context["request"])
+    queue = progress_of(assignments_of(actor).filter(evaluation__in=drafts()).order_by("submitted", "pk"))
+    return {"actor": actor, "queue": queue, **(_editors_work() if actor.is_editor else {})}
+
+
+@register.filter
+def fingerprint(answered: Answered) -> str:
+    return Draft.of(answered).fingerprint

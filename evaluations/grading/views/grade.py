@@ -1,0 +1,125 @@
+"""The grader's pages: grade, autosave and submit."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from evaluations.grading.checks import Stale, own_assignment, save_check, submit_checks
+from evaluations.grading.drafting import Draft
+from evaluations.grading.forms import typed_answer
+from evaluations.grading.models import Assignment
+from evaluations.grading.precedents import precedents_for
+from evaluations.grading.views.pages import desk_page
+from evaluations.grading.worksheet import worksheet_of
+from ledger.desk import actor_of
+from ledger.errors import Refused
+from methodology.models import Item
+
+
+@dataclass(frozen=True)
+class Unsaved:
+    typed: dict[str, Any]
+    seen: str
+    refusal: Refused
+
+
+def _save_changed(request: HttpRequest, assignment: Assignment) -> dict[str, Unsaved]:
+    """The whole form, as sent without JavaScript. An item left as it was is not written."""
+    unsaved = {}
+    for item in assignment.evaluation.version.item_set.all():
+        prefix = f"item{item.pk}"
+        seen = request.POST.get(f"{prefix}-replace") or request.POST.get(f"{prefix}-seen")
+        if seen is None:
+            continue
+        typed = typed_answer(request.POST, prefix)
+        try:
+            draft = Draft.checked(typed)
+            if draft.fingerprint != seen:
+                save_check(actor=actor_of(request), assignment=assignment, item=item, draft=draft, seen=seen)
+        except Refused as refusal:
+            unsaved[item.key] = Unsaved(typed, request.POST.get(f"{prefix}-seen", ""), refusal)
+    return unsaved
+
+
+def grade(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = own_assignment(actor_of(request), assignment_id)
+    evaluation = assignment.evaluation
+    unsaved = {}
+    if request.method == "POST":
+        unsaved = _save_changed(request, assignment)
+        if not unsaved and "review" in request.POST:
+            return redirect("desk_submit", assignment.pk)
+        if not unsaved:
+            messages.success(request, _("Your answers are saved."))
+            return redirect(assignment)
+    elif not assignment.is_open:
+        return redirect("desk_submit", assignment.pk)
+
+    worksheet = worksheet_of(assignment)
+    precedents = precedents_for(evaluation)
+    sections = [
+        (axis, [(row, precedents.get(row.item.key), unsaved.get(row.item.key)) for row in rows])
+        for axis, rows in worksheet.sections
+    ]
+    return desk_page(
+        request,
+        "grade",
+        _("Grade %(evaluation)s") % {"evaluation": evaluation},
+        assignment=assignment,
+        evaluation=evaluation,
+        worksheet=worksheet,
+        sections=sections,
+        unsaved=unsaved,
+    )
+
+
+def _state(draft: Draft, item: Item) -> dict[str, Any]:
+    return {"answer": draft.model_dump(), "seen": draft.fingerprint, "problem": draft.problem(item)}
+
+
+def autosave(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    """Saves one item. A GET gives a fresh CSRF token, which a page needs after a new sign-in."""
+    assignment = own_assignment(actor_of(request), assignment_id)
+    if request.method != "POST":
+        return JsonResponse({"token": get_token(request)})
+    item = get_object_or_404(assignment.evaluation.version.item_set, key=request.POST.get("item"))
+    prefix = f"item{item.pk}"
+    try:
+        draft = Draft.checked(typed_answer(request.POST, prefix))
+        seen = request.POST.get(f"{prefix}-seen", "")
+        save_check(actor=actor_of(request), assignment=assignment, item=item, draft=draft, seen=seen)
+    except Stale as stale:
+        return JsonResponse(_state(stale.newer, item), status=HTTPStatus.CONFLICT)
+    except Refused as refusal:
+        return JsonResponse({"problem": str(refusal)}, status=HTTPStatus.UNPROCESSABLE_ENTITY)
+    return JsonResponse(_state(draft, item))
+
+
+def submit(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    """A last look at the saved answers, and afterwards the record of them."""
+    assignment = own_assignment(actor_of(request), assignment_id)
+    worksheet = worksheet_of(assignment)
+    if request.method == "POST" and not assignment.submitted:
+        try:
+            if request.POST.get("seen") != worksheet.fingerprint:
+                raise Refused(_("Not submitted: the answers changed in another tab. Look them over again."))
+            submit_checks(actor=actor_of(request), assignment=assignment)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect("desk_submit", assignment.pk)
+        messages.success(request, _("Your answers are submitted, and sealed until publication."))
+        return redirect("admin:index")
+    return desk_page(
+        request,
+        "submit",
+        _("Your answers for %(evaluation)s") % {"evaluation": assignment.evaluation},
+        assignment=assignment,
+        evaluation=assignment.evaluation,
+        worksheet=worksheet,
+    )

@@ -1,0 +1,63 @@
+"""One grader's drafts, item by item."""
+
+import hashlib
+from dataclasses import dataclass
+
+from evaluations.grading.drafting import Draft
+from evaluations.grading.inheriting import answers_by_key, missed_correction, same_wording
+from evaluations.grading.models import Assignment, Check
+from evaluations.models import Answer
+from methodology.checklist import checklist_of
+from methodology.models import Axis, Item
+
+
+@dataclass(frozen=True)
+class Row:
+    item: Item
+    draft: Draft
+    problem: str
+    # The answer in the evaluation that the drafts started from.
+    earlier: Answer | None
+    reworded: bool
+    corrected: Answer | None
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    sections: list[tuple[Axis, list[Row]]]
+    language: str
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for _axis, rows in self.sections for row in rows]
+
+    @property
+    def unfinished(self) -> list[Row]:
+        return [row for row in self.rows if row.problem]
+
+    @property
+    def done(self) -> int:
+        return len(self.rows) - len(self.unfinished)
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256("".join(row.draft.fingerprint for row in self.rows).encode()).hexdigest()
+
+
+def worksheet_of(assignment: Assignment) -> Worksheet:
+    evaluation = assignment.evaluation
+    checklist = checklist_of(evaluation.version)
+    untranslated = evaluation.version.item_set.in_bulk()
+    checks = {check.item_id: check for check in assignment.checks.all()}
+    basis = answers_by_key(assignment.basis_id)
+
+    def row(item: Item) -> Row:
+        check, earlier = checks.get(item.pk) or Check(), basis.get(item.key)
+        draft = Draft.of(check)
+        reworded = earlier is not None and not same_wording(earlier.item, untranslated[item.pk])
+        corrected = missed_correction(check, earlier, evaluation) if check.inherited_from_id else None
+        return Row(item, draft, draft.problem(item), earlier, reworded, corrected)
+
+    return Worksheet(
+        [(axis, [row(item) for item in items]) for axis, items in checklist.sections], checklist.language
+    )
