@@ -61,6 +61,15 @@ def write_ledger(path: Path, lines: int) -> None:
             file.write(json.dumps(line) + "\n")
 
 
+def write_ten_years(ledger: Path, longer: Path) -> None:
+    """The same lines in each of ten years, which is much quicker than drawing new ones."""
+    with longer.open("wb") as file:
+        for year in range(2026, 2036):
+            with ledger.open("rb") as source:
+                while lines := source.readlines(2**20):
+                    file.write(b"".join(lines).replace(b'"ts": "2026', b'"ts": "%d' % year))
+
+
 def run(*arguments: str) -> tuple[Cost, bytes]:
     with tempfile.TemporaryFile() as output:
         started = time.perf_counter()
@@ -109,7 +118,7 @@ def main() -> int:
         print(f"Peak memory: {megabytes:.0f} MB (under {MAX_MEGABYTES})")
         met.append(megabytes < MAX_MEGABYTES)
         if not arguments.no_growth:
-            write_ledger(longer, 10 * lines)
+            write_ten_years(ledger, longer)
             pairs = [
                 (outcomes(longer, 10 * lines), outcomes(ledger, lines))
                 for _ in range(min(3, arguments.rounds))
