@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
 
 from ledger.errors import Refused
 
@@ -27,3 +29,12 @@ def refusal_shown_on(form: forms.BaseForm) -> Iterator[None]:
         yield
     except Refused as refusal:
         form.add_error(None, str(refusal))
+
+
+@contextmanager
+def refusal_told(request: HttpRequest) -> Iterator[None]:
+    """For a button with no form: the refusal appears on the next page."""
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -107,18 +108,19 @@ def _replacement(old: Answer, change: ChangeSpec) -> Answer | None:
     )
 
 
-@action()
-def correct_evaluation(
-    *,
-    actor: Actor,
-    evaluation: Evaluation,
-    changes: Sequence[ChangeSpec],
-    reason: str,
-    date: datetime.date | None = None,
-) -> Correction:
-    """Changes answers, notes or links from a date on. Nothing is overwritten."""
-    actor.require_editor()
-    reason = checked_reason(reason)
+@dataclass(frozen=True)
+class CorrectionPlan:
+    """What a correction would store. Answers are by item id, and `after` has only those that change."""
+
+    before: dict[str, Answer]
+    after: dict[str, Answer]
+    score: Score
+
+
+def plan_correction(
+    evaluation: Evaluation, changes: Sequence[ChangeSpec], date: datetime.date | None
+) -> CorrectionPlan:
+    """Refuses what the correction would refuse, and stores nothing."""
     latest = _score_in_force(evaluation)
     date = _date_after(latest, date)
     before = {a.item.key: a for a in NOW.answers().filter(evaluation=evaluation).select_related("item")}
@@ -133,6 +135,27 @@ def correct_evaluation(
             after[item.key] = replacement
     if not after:
         raise Refused(_("This would change nothing: the evaluation already says so."))
+
+    corrected = unsaved_score(evaluation, (before | after).values())
+    corrected.date, corrected.previous = date, latest
+    return CorrectionPlan(before, after, corrected)
+
+
+@action()
+def correct_evaluation(
+    *,
+    actor: Actor,
+    evaluation: Evaluation,
+    changes: Sequence[ChangeSpec],
+    reason: str,
+    date: datetime.date | None = None,
+) -> Correction:
+    """Changes answers, notes or links from a date on. Nothing is overwritten."""
+    actor.require_editor()
+    reason = checked_reason(reason)
+    plan = plan_correction(evaluation, changes, date)
+    before, after, corrected = plan.before, plan.after, plan.score
+    date = corrected.date
 
     facts: dict[str, Any] = {
         "evaluation": evaluation.pk,
@@ -154,13 +177,7 @@ def correct_evaluation(
     for new in after.values():
         new.correction, new.entry = correction, entry
     Answer.objects.bulk_create(after.values())
-    corrected = unsaved_score(evaluation, (before | after).values())
-    corrected.date, corrected.entry, corrected.correction, corrected.previous = (
-        date,
-        entry,
-        correction,
-        latest,
-    )
+    corrected.entry, corrected.correction = entry, correction
     corrected.save()
     return correction
 

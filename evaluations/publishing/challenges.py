@@ -16,6 +16,7 @@ from ledger.actors import NOBODY, Actor
 from ledger.errors import Refused
 from ledger.reading import log_size
 from ledger.writing import Event, action, append
+from methodology.checklist import checklist_of
 from methodology.profile import today
 
 
@@ -33,6 +34,13 @@ def count_challenges(viewpoint: Viewpoint = NOW) -> dict[str, int]:
         "declined": declined,
         "waiting": received - upheld - declined,
     }
+
+
+def challenged(answer: Answer) -> dict[str, object]:
+    """What a page needs to show an answer beside its criteria."""
+    checklist = checklist_of(answer.evaluation.version)
+    item = checklist.items[answer.item.key]
+    return {"answer": answer, "evaluation": answer.evaluation, "checklist": checklist, "item": item}
 
 
 def is_withdrawn(answer: Answer) -> bool:

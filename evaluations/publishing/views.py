@@ -5,22 +5,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 
-from evaluations.models import Answer
-from evaluations.publishing.challenges import is_withdrawn, receive_challenge
+from evaluations.publishing.challenges import challenged, is_withdrawn, receive_challenge
 from evaluations.publishing.forms import ChallengeForm, StatementForm
 from evaluations.publishing.models import Challenge, StatementLink
 from evaluations.publishing.statements import submit_statement, waiting_statements
 from evaluations.publishing.throttle import Throttled
 from evaluations.publishing.tokens import digest_of
 from evaluations.viewpoint import NOW
-from methodology.checklist import checklist_of
 from methodology.forms import refusal_shown_on
-
-
-def _about(answer: Answer) -> dict[str, object]:
-    checklist = checklist_of(answer.evaluation.version)
-    item = checklist.items[answer.item.key]
-    return {"answer": answer, "evaluation": answer.evaluation, "checklist": checklist, "item": item}
 
 
 @never_cache
@@ -28,7 +20,7 @@ def challenge(request: HttpRequest, evaluation_id: int, item_key: str) -> HttpRe
     answers = NOW.answers().select_related("item", "evaluation__agent", "evaluation__version")
     answer = get_object_or_404(answers, evaluation__pk=evaluation_id, item__key=item_key)
     form = ChallengeForm(request.POST or None, answer)
-    context = {**_about(answer), "form": form, "withdrawn": is_withdrawn(answer)}
+    context = {**challenged(answer), "form": form, "withdrawn": is_withdrawn(answer)}
     if form.is_valid():
         receipt = form.receipt()
         with refusal_shown_on(form):
@@ -46,7 +38,7 @@ def challenge(request: HttpRequest, evaluation_id: int, item_key: str) -> HttpRe
 @never_cache
 def challenge_status(request: HttpRequest, token: str) -> HttpResponse:
     found = get_object_or_404(Challenge, token_digest=digest_of(token))
-    context = {**_about(found.answer), "challenge": found, "private_url": request.build_absolute_uri()}
+    context = {**challenged(found.answer), "challenge": found, "private_url": request.build_absolute_uri()}
     return render(request, "publishing/challenge_status.html", context)
 
 

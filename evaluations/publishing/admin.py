@@ -1,0 +1,76 @@
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from evaluations.models import Agent
+from evaluations.publishing.challenges import decline_challenge
+from evaluations.publishing.desk.forms import ReasonForm
+from evaluations.publishing.models import Challenge, Statement
+from ledger.desk import actor_of, desk_page
+from ledger.writing import action
+from methodology.desk.lists import DeskList
+from methodology.forms import refusal_shown_on
+
+
+@admin.register(Agent)
+class AgentAdmin(DeskList):
+    row_page, add_page = "desk_agent", "desk_add_agent"
+    list_display = ["name", "maker", "category", "slug"]
+    search_fields = ["names__name", "slug", "maker"]
+    ordering = ["name"]
+
+
+@admin.register(Challenge)
+class ChallengeAdmin(DeskList):
+    row_page = "desk_challenge"
+    list_display = ["__str__", "date", "evaluation", "item", "state"]
+    list_select_related = ["answer__evaluation__agent", "answer__item", "decision"]
+    search_fields = ["answer__evaluation__agent__name", "answer__item__title", "argument"]
+    ordering = ["-pk"]
+    actions = ["decline"]
+
+    @admin.display(description=_("Evaluation"))
+    def evaluation(self, challenge: Challenge) -> str:
+        return str(challenge.answer.evaluation)
+
+    @admin.display(description=_("Item"))
+    def item(self, challenge: Challenge) -> str:
+        return challenge.answer.item.title
+
+    @admin.display(description=_("Ruling"), ordering="decision__upheld")
+    def state(self, challenge: Challenge) -> str:
+        if not hasattr(challenge, "decision"):
+            return str(_("Waiting"))
+        return str(_("Upheld") if challenge.decision.upheld else _("Declined"))
+
+    @admin.action(description=_("Decline, with one reason"), permissions=["view"])
+    def decline(self, request: HttpRequest, queryset: QuerySet[Challenge]) -> HttpResponse | None:
+        waiting = list(queryset.filter(decision=None))
+        form = ReasonForm(request.POST if "reason" in request.POST else None)
+        if form.is_valid():
+            with refusal_shown_on(form), action():
+                for challenge in waiting:
+                    decline_challenge(actor=actor_of(request), challenge=challenge, **form.cleaned_data)
+                messages.success(request, _("Challenges declined: %(count)d.") % {"count": len(waiting)})
+                return None
+        title = _("Decline challenges")
+        return desk_page(request, "publishing/decline_challenges.html", title, form=form, challenges=waiting)
+
+
+@admin.register(Statement)
+class StatementAdmin(DeskList):
+    row_page = "desk_statement"
+    list_display = ["evaluation", "signed", "state"]
+    list_select_related = ["link__evaluation__agent"]
+    ordering = ["-pk"]
+
+    @admin.display(description=_("Evaluation"))
+    def evaluation(self, statement: Statement) -> str:
+        return str(statement.link.evaluation)
+
+    @admin.display(description=_("State"))
+    def state(self, statement: Statement) -> str:
+        if statement.entry_id is not None:
+            return str(_("Published"))
+        return str(_("Declined") if statement.declined_because else _("Waiting"))

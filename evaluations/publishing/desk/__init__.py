@@ -1,0 +1,1 @@
+"""The editors’ pages for publishing and all that follows it."""

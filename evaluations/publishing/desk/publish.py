@@ -1,0 +1,81 @@
+"""Previewing settled drafts, and publishing them together."""
+
+import re
+
+from django.contrib import messages
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from evaluations.models import Answer, Evaluation
+from evaluations.publishing.actions import publish_evaluation
+from evaluations.publishing.inheritance import open_flags
+from evaluations.publishing.preview import Preview, preview_of, settled_drafts
+from ledger.desk import actor_of, desk_page
+from ledger.errors import Refused
+from ledger.writing import action
+
+
+def _fingerprint(preview: Preview) -> str:
+    """Changes if the answers are settled anew, or if the front page's move is no longer as shown."""
+    ids = [standing.evaluation_id for standing in preview.drafts]
+    newest = Answer.objects.filter(evaluation__in=ids).aggregate(newest=Max("pk"))["newest"]
+    return f"{newest} {preview.leaves} {preview.version}"
+
+
+def _unpublished(ids: set[int]) -> list[Evaluation]:
+    waiting = ids - set(
+        Evaluation.objects.filter(pk__in=ids, entry__isnull=False).values_list("pk", flat=True)
+    )
+    chosen = list(settled_drafts().filter(pk__in=waiting))
+    if unready := waiting - {draft.pk for draft in chosen}:
+        names = {each.pk: str(each) for each in Evaluation.objects.filter(pk__in=unready)}
+        raise Refused(
+            _("Only a draft whose answers are all settled can be published. Not ready: %(names)s.")
+            % {"names": "; ".join(names.get(pk, str(pk)) for pk in sorted(unready))}
+        )
+    return chosen
+
+
+@action()
+def _publish_as_previewed(request: HttpRequest, ids: set[int]) -> None:
+    """All or none. A second click waits for the lock, and then finds nothing left to do."""
+    chosen = _unpublished(ids)
+    if chosen and request.POST.get("previewed") != _fingerprint(preview_of(chosen)):
+        raise Refused(_("Something changed after your preview, so nothing was published. Look again."))
+    for draft in chosen:
+        publish_evaluation(actor=actor_of(request), evaluation=draft)
+
+
+def publish(request: HttpRequest) -> HttpResponse:
+    ids = {int(typed) for typed in re.findall(r"[0-9]{1,18}", ",".join(request.GET.getlist("evaluations")))}
+    if not ids:
+        return desk_page(request, "publishing/choose_drafts.html", _("Publish"), drafts=settled_drafts())
+    if request.method == "POST":
+        try:
+            _publish_as_previewed(request, ids)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect(request.get_full_path())
+        published = Evaluation.objects.filter(pk__in=ids).select_related("agent")
+        messages.success(request, _("Published: %(names)s.") % {"names": "; ".join(map(str, published))})
+        return redirect("admin:index")
+
+    try:
+        chosen = _unpublished(ids)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("desk_publish")
+    if not chosen:
+        messages.info(request, _("Already published."))
+        return redirect("desk_publish")
+    preview = preview_of(chosen)
+    return desk_page(
+        request,
+        "publishing/publish.html",
+        _("Preview and publish"),
+        preview=preview,
+        previewed=_fingerprint(preview),
+        flags=[flag for flag in open_flags() if flag.heir.evaluation in chosen],
+    )

@@ -1,0 +1,68 @@
+"""Answers that were carried forward from one that has since been corrected.
+
+The flags are worked out and not stored, so none is missed, however the correction or the heir came about.
+"""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q
+
+from evaluations.models import Answer, Correction
+from evaluations.publishing.models import InheritanceReview
+from ledger.actors import Actor
+from ledger.writing import action
+
+
+@dataclass(frozen=True)
+class Flag:
+    heir: Answer
+    corrected: Answer
+
+
+def _said(answer: Answer) -> tuple[object, ...]:
+    return answer.value, answer.note, answer.evidence
+
+
+def _missed_correction(heir: Answer, in_force: dict[tuple[int, str], Answer]) -> Answer | None:
+    """Follows the line back to the first corrected source."""
+    child = heir
+    while source := in_force.get((child.inherited_from_id or 0, heir.item.key)):
+        if source.correction_id:
+            came_later = source.entry_id > child.evaluation.started_id
+            return source if came_later and _said(source) != _said(heir) else None
+        child = source
+    return None
+
+
+def open_flags() -> list[Flag]:
+    """A flag goes when its heir is corrected, withdrawn, abandoned or found to hold."""
+    corrected_sibling = Answer.objects.filter(
+        correction__isnull=False,
+        evaluation__agent=OuterRef("evaluation__agent"),
+        item__key=OuterRef("item__key"),
+    )
+    answers = (
+        Answer.objects.filter(Q(inherited_from__isnull=False) | Q(correction__isnull=False))
+        .filter(evaluation__agent__in=Correction.objects.values("evaluation__agent"))
+        .filter(Exists(corrected_sibling), replacement=None, evaluation__abandoned=None)
+        .select_related("item", "correction", "evaluation__agent", "evaluation__withdrawal")
+        .order_by("evaluation", "pk")
+    )
+    in_force = {(answer.evaluation_id, answer.item.key): answer for answer in answers}
+    reviewed = set(InheritanceReview.objects.values_list("heir", "correction"))
+    return [
+        Flag(heir, corrected)
+        for heir in in_force.values()
+        if not hasattr(heir.evaluation, "withdrawal")
+        and (corrected := _missed_correction(heir, in_force))
+        and (heir.pk, corrected.correction_id) not in reviewed
+    ]
+
+
+@action()
+def let_stand(*, actor: Actor, heir: Answer, correction: Correction) -> None:
+    """Nothing public changes, so the ledger is not told."""
+    actor.require_editor()
+    InheritanceReview.objects.get_or_create(
+        heir=heir, correction=correction, defaults={"editor": actor.handle}
+    )

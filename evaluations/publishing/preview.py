@@ -1,0 +1,91 @@
+"""What publishing some drafts would do to the ranking."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+
+from evaluations.drafts import drafts
+from evaluations.models import Answer, Evaluation
+from evaluations.publishing.actions import unsaved_score
+from evaluations.standings import Standing, in_rank_order, ranking
+from methodology.models import Item, Version
+from methodology.profile import today
+
+
+def settled_drafts() -> QuerySet[Evaluation]:
+    """Only these may be previewed: a score worked out sooner would show one grader's answers to the other."""
+    items = Item.objects.filter(version=OuterRef("version")).order_by().values("version")
+    complete = (
+        drafts()
+        .annotate(settled=Count("answers"))
+        .filter(settled=Subquery(items.annotate(count=Count("pk")).values("count")))
+    )
+    return complete.select_related("agent", "version__entry").order_by("pk")
+
+
+@dataclass(frozen=True)
+class Move:
+    """One agent on the front page, before and after. A side is None where it is not ranked."""
+
+    name: str
+    before: Standing | None
+    after: Standing | None
+
+
+@dataclass(frozen=True)
+class Preview:
+    # Each draft's own score. It has a rank only if it would be the one that counts.
+    drafts: list[Standing]
+    version: Version
+    # The version that the front page would leave, if it would move.
+    leaves: Version | None
+    moves: list[Move]
+
+    @property
+    def unranked(self) -> int:
+        return sum(move.after is None for move in self.moves)
+
+
+def _standing(draft: Evaluation, answers: list[Answer]) -> Standing:
+    score, agent = unsaved_score(draft, answers), draft.agent
+    return Standing(
+        agent_id=agent.pk,
+        slug=agent.slug,
+        name=agent.name,
+        maker=agent.maker,
+        category=agent.category,
+        evaluation_id=draft.pk,
+        date=draft.date or today(),
+        provenance=draft.provenance,
+        score_seq=0,
+        marks=score.marks,
+        overall=score.overall,
+        low=score.low,
+        high=score.high,
+        version=draft.version,
+    )
+
+
+def preview_of(chosen: Sequence[Evaluation]) -> Preview:
+    """For settled drafts, in the order in which they would be published."""
+    answers: dict[int, list[Answer]] = {draft.pk: [] for draft in chosen}
+    for answer in Answer.objects.filter(evaluation__in=chosen).select_related("item"):
+        answers[answer.evaluation_id].append(answer)
+    own = [_standing(draft, answers[draft.pk]) for draft in chosen]
+
+    now = ranking()
+    shown = now.version if now.ranked else None
+    version = max(filter(None, [shown, *(s.version for s in own)]), key=lambda each: each.entry_id or 0)
+    before = {standing.slug: standing for standing in now.ranked}
+    counting = {slug: replace(standing) for slug, standing in before.items()} if version == shown else {}
+    for standing in own:
+        rival = counting.get(standing.slug)
+        if standing.version == version and (rival is None or standing.date >= rival.date):
+            counting[standing.slug] = standing
+
+    moves = [Move(new.name, before.get(new.slug), new) for new in in_rank_order(list(counting.values()))]
+    moves += [Move(old.name, old, None) for old in now.ranked if old.slug not in counting]
+    return Preview(
+        own, version, None if version == shown else shown, [m for m in moves if m.before != m.after]
+    )

@@ -1,0 +1,1 @@
+"""The editors’ pages for the methodology and the index’s settings."""
