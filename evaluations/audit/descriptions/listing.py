@@ -32,12 +32,15 @@ class Listing:
 
 
 def list_entries(*, shown: str, before: int, size: int) -> Listing:
-    matching = _matching(shown).filter(seq__lt=size)
+    matching = _matching(shown)
+    # One upper bound only: given two, SQLite seeks to the first and scans down to the other.
     found = list(matching.filter(seq__lt=before).with_withholding(size).order_by("-seq")[: PAGE_SIZE + 1])
     entries = found[:PAGE_SIZE]
     older = entries[-1].seq if len(found) > PAGE_SIZE else None
     later = list(
-        matching.filter(seq__gte=before).order_by("seq").values_list("seq", flat=True)[: PAGE_SIZE + 1]
+        matching.filter(seq__gte=before, seq__lt=size)
+        .order_by("seq")
+        .values_list("seq", flat=True)[: PAGE_SIZE + 1]
     )
 
     rows: list[Description | Fold] = []
