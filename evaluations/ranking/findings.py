@@ -30,7 +30,7 @@ class Findings:
 
     passed_by_none: list[tuple[str, Tally]]
     passed_by_all: list[tuple[str, Tally]]
-    # The three that are passed least often, among those that some agent passes and some other does not.
+    # Those passed least often, among the items that some agent passes and some other does not.
     rarest: list[tuple[str, Tally]]
     # The strongest axis and the weakest, unless all are level.
     gap: list[tuple[str, Tally]]
@@ -45,10 +45,7 @@ def findings_of(scheme: Scheme, packed_answers: Collection[str]) -> Findings | N
     return Findings(
         passed_by_none=[(item, tally) for item, tally in ordered if not tally.yes],
         passed_by_all=[(item, tally) for item, tally in ordered if not tally.no],
-        rarest=sorted(
-            ((item, tally) for item, tally in ordered if tally.yes and tally.no),
-            key=lambda pair: pair[1].score or 0,
-        )[:3],
+        rarest=_rarest([(item, tally) for item, tally in ordered if tally.yes and tally.no]),
         gap=[axes[0], axes[-1]] if axes and axes[0][1].score != axes[-1][1].score else [],
     )
 
@@ -56,3 +53,10 @@ def findings_of(scheme: Scheme, packed_answers: Collection[str]) -> Findings | N
 def _strongest_first(tallies: Mapping[str, Tally]) -> list[tuple[str, Tally]]:
     applicable = ((key, tally) for key, tally in tallies.items() if tally.applicable)
     return sorted(applicable, key=lambda pair: best_first(pair[1].score))
+
+
+def _rarest(divided: list[tuple[str, Tally]]) -> list[tuple[str, Tally]]:
+    """The last three, and any that tie with them."""
+    weakest_first = sorted(divided, key=lambda pair: pair[1].score or 0)
+    lowest = {tally.score for _, tally in weakest_first[:3]}
+    return [(item, tally) for item, tally in weakest_first if tally.score in lowest]
