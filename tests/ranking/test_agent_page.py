@@ -16,6 +16,7 @@ def test_it_shows_what_was_graded_and_every_answer_with_its_grounds(starter, rea
     for fact in ("4.1.13", "VS Code extension", "The repository at this commit"):
         assert fact in page.says("#graded")
     assert "Model-labelled" in page.says()
+    assert "consistency and not accuracy" in page.says("#grading-record")
     assert "Model-labelled" in page.select_one("[property='og:description']")["content"]
     assert len(page.select("[id^=item-]")) == page.says().count("Challenge this") - 1 == 30
     assert "Not shown Close call A failed session is saved" in page.says("[id='item-record.reason']")
