@@ -87,7 +87,7 @@ class PartsDiff:
 
 def compare(old: Parts, new: Parts) -> PartsDiff:
     """Parts are matched by id, so a retitled item is changed and not new."""
-    by_status: dict[Status, list[Change]] = {"added": [], "changed": [], "removed": [], "same": []}
+    by_status: dict[str, list[Change]] = {"added": [], "changed": [], "removed": [], "same": []}
     for id_ in {**new, **old}:
         change = Change(id_, old.get(id_, {}), new.get(id_, {}))
         by_status[change.status].append(change)

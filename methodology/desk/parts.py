@@ -1,0 +1,91 @@
+"""A draft's axes, items and questions: one small page each, however long the draft."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from ledger.desk import actor_of, desk_page
+from ledger.writing import action
+from methodology.desk.forms import AxisForm, ItemForm, PartForm, QuestionForm
+from methodology.desk.versions import find_draft
+from methodology.drafting import Part, add_items, remove_part, save_part, siblings
+from methodology.forms import refusal_shown_on
+from methodology.models import Axis, Item, Question, Version
+
+KINDS: dict[str, tuple[Any, type[PartForm], object]] = {
+    "axis": (Axis, AxisForm, gettext_lazy("New axis")),
+    "item": (Item, ItemForm, gettext_lazy("New item")),
+    "question": (Question, QuestionForm, gettext_lazy("New self-check question")),
+}
+
+
+def _find(version: Version, kind: str, part_id: int | None) -> Part:
+    if kind not in KINDS:
+        raise Http404
+    model = KINDS[kind][0]
+    part: Part = (
+        model(version=version) if part_id is None else get_object_or_404(model, version=version, pk=part_id)
+    )
+    return part
+
+
+@action()
+def _save(request: HttpRequest, form: PartForm) -> Part:
+    moved_to_end = "axis" in form.changed_data and "place" not in form.changed_data
+    place = None if moved_to_end else form.cleaned_data["place"]
+    part = save_part(actor=actor_of(request), part=form.instance, place=place)
+    if isinstance(part, Axis):
+        add_items(actor=actor_of(request), axis=part, titles=form.cleaned_data["titles"])
+    return part
+
+
+def _onward(then: str | None, kind: str, part: Part, following: int | None) -> str:
+    if then == "another":
+        query = {"axis": part.axis_id} if isinstance(part, Item) else None
+        return reverse("desk_add_part", args=[part.version_id, kind], query=query)
+    if then == "next" and following:
+        return reverse("desk_part", args=[part.version_id, kind, following])
+    return reverse("desk_version", args=[part.version_id], fragment=f"{kind}-{part.pk}")
+
+
+def edit(request: HttpRequest, version_id: int, kind: str, part_id: int | None = None) -> HttpResponse:
+    version = find_draft(version_id)
+    part = _find(version, kind, part_id)
+    model, form_class, title = KINDS[kind]
+    initial: dict[str, Any] = {"axis": request.GET.get("axis")}
+    following = None
+    if part_id is not None:
+        title = str(part)
+        initial = {"place": list(siblings(part)).index(part) + 1}
+        order = list(model.objects.filter(version=version).values_list("pk", flat=True))
+        following = next(iter(order[order.index(part_id) + 1 :]), None)
+    form = form_class(request.POST or None, instance=part, initial=initial)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            part = _save(request, form)
+            messages.success(request, _("Saved: %(part)s") % {"part": part})
+            return redirect(_onward(request.POST.get("then"), kind, part, following))
+    context = {"version": version, "form": form, "kind": kind, "part_id": part_id, "following": following}
+    return desk_page(request, "methodology/desk/part.html", title, **context)
+
+
+def remove(request: HttpRequest, version_id: int, kind: str, part_id: int) -> HttpResponse:
+    version = find_draft(version_id)
+    part = _find(version, kind, part_id)
+    if request.method == "POST":
+        remove_part(actor=actor_of(request), part=part)
+        messages.success(request, _("Removed: %(part)s") % {"part": part})
+        return redirect("desk_version", version.pk)
+    return desk_page(
+        request,
+        "methodology/desk/delete.html",
+        _("Remove “%(part)s”?") % {"part": part},
+        version=version,
+        items=part.item_set.count() if isinstance(part, Axis) else 0,
+        has_question=hasattr(part, "question") and isinstance(part, Item),
+    )

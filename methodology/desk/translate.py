@@ -1,0 +1,85 @@
+"""Translating a published version, a page of passages at a time."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from ledger.desk import actor_of, desk_page
+from ledger.writing import action
+from methodology.actions import publish_translation
+from methodology.forms import TextBox, refusal_shown_on
+from methodology.translating import Passage, Path, passages_of, translation_spec, wording_so_far
+from methodology.versions import published_versions
+
+# Each has up to five passages, sent twice, and Django takes 1,000 fields in a request.
+GROUPS_PER_PAGE = 60
+
+
+class TranslationForm(forms.Form):
+    model_translated = forms.BooleanField(label=gettext_lazy("Mark it as model-translated"), required=False)
+
+    def __init__(
+        self, data: Any, groups: Sequence[list[Passage]], wording: Mapping[Path, str], **options: Any
+    ) -> None:
+        super().__init__(data, **options)
+        self.groups = groups
+        self.paths = {":".join(passage.path): passage.path for group in groups for passage in group}
+        for passage in (passage for group in groups for passage in group):
+            self.fields[":".join(passage.path)] = forms.CharField(
+                label=passage.label,
+                required=False,
+                initial=wording.get(passage.path, ""),
+                show_hidden_initial=True,
+                widget=forms.TextInput
+                if passage.path[-1] == "title"
+                else TextBox(min(24, 2 + len(passage.original) // 80)),
+            )
+
+    def rows(self) -> list[list[tuple[Passage, forms.BoundField]]]:
+        return [[(passage, self[":".join(passage.path)]) for passage in group] for group in self.groups]
+
+    def edits(self) -> dict[Path, str]:
+        """Only what was typed here, so that a stale page undoes nobody else's work."""
+        shown = {
+            name: TextBox().value_from_datadict(self.data, None, f"initial-{name}") for name in self.paths
+        }
+        typed = self.cleaned_data
+        return {path: typed[name] for name, path in self.paths.items() if typed[name] != (shown[name] or "")}
+
+
+@action()
+def translate(request: HttpRequest, version_id: int, language: str) -> HttpResponse:
+    """Under the write lock, since one page's edits are merged into the whole."""
+    version = get_object_or_404(published_versions(), pk=version_id)
+    if language == version.language or language not in dict(settings.LANGUAGES):
+        raise Http404
+    groups = passages_of(version)
+    page = Paginator(groups, GROUPS_PER_PAGE).get_page(request.GET.get("page"))
+    source, wording = wording_so_far(version, language)
+    initial = {"model_translated": source and source.model_translated}
+    form = TranslationForm(request.POST or None, list(page), wording, initial=initial)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            spec = translation_spec(language, wording | form.edits(), form.cleaned_data["model_translated"])
+            publish_translation(actor=actor_of(request), version=version, spec=spec)
+            messages.success(request, _("The translation is published."))
+            return redirect(f"{request.path}?page={page.number + page.has_next()}")
+    return desk_page(
+        request,
+        "methodology/desk/translate.html",
+        _("Translation: %(language)s") % {"language": dict(settings.LANGUAGES)[language]},
+        version=version,
+        form=form,
+        page=page,
+        done=len(wording),
+        total=sum(map(len, groups)),
+        carried_from=source.version if source and source.version != version else None,
+    )

@@ -1,0 +1,129 @@
+"""A version's pages: start it, see it whole, edit its text, publish or delete it."""
+
+import hashlib
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from ledger.desk import actor_of, desk_page
+from ledger.errors import Refused
+from ledger.writing import action
+from methodology.actions import publish_version
+from methodology.changes import VersionDiff, diff_versions
+from methodology.checklist import checklist_of
+from methodology.desk.forms import NewVersionForm, PublishForm, VersionForm
+from methodology.drafting import copy_version, delete_draft, save_draft
+from methodology.forms import refusal_shown_on
+from methodology.models import Version
+from methodology.profile import current_profile
+from methodology.versions import published_versions, spec_of
+
+
+def find_draft(version_id: int) -> Version:
+    return get_object_or_404(Version, pk=version_id, entry=None)
+
+
+def _since_newest(draft: Version) -> VersionDiff | None:
+    newest = published_versions().last()
+    return diff_versions(newest, draft) if newest else None
+
+
+def start(request: HttpRequest) -> HttpResponse:
+    initial = {"source": request.GET.get("source") or published_versions().last()}
+    form = NewVersionForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            if form.cleaned_data["source"]:
+                draft = copy_version(actor=actor_of(request), **form.cleaned_data)
+            else:
+                blank = Version(label=form.cleaned_data["label"], language=current_profile().language)
+                draft = save_draft(actor=actor_of(request), version=blank)
+            return redirect("desk_version", draft.pk)
+    return desk_page(request, "methodology/desk/start.html", _("New methodology version"), form=form)
+
+
+def overview(request: HttpRequest, version_id: int) -> HttpResponse:
+    version = get_object_or_404(Version, pk=version_id)
+    title = _("Methodology %(label)s") % {"label": version.label}
+    if version.is_published:
+        translated = set(version.translations.values_list("language", flat=True))
+        others = [
+            (code, name, code in translated) for code, name in settings.LANGUAGES if code != version.language
+        ]
+        return desk_page(
+            request, "methodology/desk/published.html", title, version=version, other_languages=others
+        )
+    checklist, diff = checklist_of(version, version.language), _since_newest(version)
+    status = {change.id: change.status for change in diff.items.changes} if diff else {}
+    return desk_page(
+        request,
+        "methodology/desk/draft.html",
+        title,
+        version=version,
+        sections=[
+            (axis, [(item, status.get(item.key)) for item in items]) for axis, items in checklist.sections
+        ],
+        questions=checklist.questions(),
+        item_count=len(checklist.items),
+    )
+
+
+def edit_text(request: HttpRequest, version_id: int) -> HttpResponse:
+    version = find_draft(version_id)
+    form = VersionForm(request.POST or None, instance=find_draft(version_id))
+    if "preview" not in request.POST and form.is_valid():
+        with refusal_shown_on(form):
+            save_draft(actor=actor_of(request), version=form.instance)
+            return redirect("desk_version", version.pk)
+    return desk_page(request, "methodology/desk/text.html", _("Text and scoring"), version=version, form=form)
+
+
+def _fingerprint(draft: Version) -> str:
+    """Refuses a draft that is not fit to publish."""
+    if empty := [axis.title for axis in draft.axis_set.filter(item=None)]:
+        raise Refused(_("Add items to these axes, or remove them: %(axes)s.") % {"axes": "; ".join(empty)})
+    if not draft.axis_set.exists():
+        raise Refused(_("Add an axis and its items first."))
+    return hashlib.sha256(spec_of(draft).model_dump_json().encode()).hexdigest()
+
+
+@action()
+def publish(request: HttpRequest, version_id: int) -> HttpResponse:
+    """Under the write lock, so that only what was shown can be published."""
+    version = get_object_or_404(Version, pk=version_id)
+    if version.is_published:
+        return redirect("desk_version", version.pk)
+    try:
+        shown = _fingerprint(version)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("desk_version", version.pk)
+    diff = _since_newest(version)
+    form = PublishForm(request.POST or None, initial={"change_note": version.change_note})
+    form.fields["change_note"].required = diff is not None
+    if form.is_valid():
+        with refusal_shown_on(form):
+            if request.POST.get("shown") != shown:
+                raise Refused(_("The draft was edited after you opened this page. Look it over again."))
+            publish_version(actor=actor_of(request), version=version, **form.cleaned_data)
+            messages.success(request, _("Methodology %(label)s is published.") % {"label": version.label})
+            return redirect("desk_version", version.pk)
+    title = _("Publish methodology %(label)s") % {"label": version.label}
+    return desk_page(
+        request, "methodology/desk/publish.html", title, version=version, form=form, diff=diff, shown=shown
+    )
+
+
+def delete(request: HttpRequest, version_id: int) -> HttpResponse:
+    version = find_draft(version_id)
+    if request.method == "POST":
+        delete_draft(actor=actor_of(request), version=version)
+        messages.success(request, _("The draft is deleted."))
+        return redirect("admin:methodology_version_changelist")
+    title = _("Delete the draft %(label)s?") % {"label": version.label}
+    return desk_page(
+        request, "methodology/desk/delete.html", title, version=version, items=version.item_set.count()
+    )
