@@ -1,7 +1,9 @@
 import datetime
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core import serializers
+from django.db import connection
 from django.db.models import F
 from django.template import Context, Template
 
@@ -124,3 +126,15 @@ def test_the_counts_follow_the_viewpoint(evaluation):
     tag = Template("{% load publishing %}{% challenge_counts viewpoint %}")
     assert "<dd>3</dd>" in tag.render(Context())
     assert "<dd>3</dd>" not in tag.render(Context({"viewpoint": Viewpoint(as_of=day(2))}))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_challenges_sent_at_once_over_separate_connections_share_the_limit(evaluation):
+    def send(_):
+        try:
+            return send_challenge(evaluation).status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sorted(pool.map(send, range(14))) == [302] * 10 + [429] * 4

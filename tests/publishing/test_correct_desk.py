@@ -135,3 +135,9 @@ def test_an_agent_is_added_and_renamed_through_the_ledger(desk, evaluation):
         desk.post(f"/admin/evaluations/agent/{evaluation.agent_id}/delete/", {"post": "yes"}).status_code
         == 403
     )
+
+
+def test_too_many_items_at_once_are_refused_before_any_typing(desk):
+    version = make_version(axes=1, items_per_axis=151)
+    url = f"/admin/desk/evaluations/{make_evaluation('Alpha', 'Y' * 151, version).pk}/correct/"
+    assert "at most 150 items" in desk.get(url, {"items": version.scheme.items}).text

@@ -21,7 +21,7 @@ from ledger.writing import action
 from methodology.forms import refusal_shown_on
 
 # More would pass Django's limit on the fields of one request.
-MAX_ITEMS = 200
+MAX_ITEMS = 150
 
 
 class CorrectionDraft:
@@ -29,7 +29,7 @@ class CorrectionDraft:
 
     def __init__(self, request: HttpRequest, evaluation: Evaluation, answers: list[Answer]) -> None:
         self.request, self.evaluation = request, evaluation
-        keys = request.GET.getlist("items")[:MAX_ITEMS]
+        keys = request.GET.getlist("items")
         self.challenges = list(
             waiting_challenges()
             .filter(answer__evaluation=evaluation, answer__item__key__in=keys)
@@ -134,7 +134,11 @@ def correct(request: HttpRequest, evaluation_id: int) -> HttpResponse:
     answers = list(in_force.order_by("item__axis__position", "item__position", "item"))
     title = _("Correct %(evaluation)s") % {"evaluation": evaluation}
     draft = CorrectionDraft(request, evaluation, answers)
-    if not draft.items:
+    if too_many := len(draft.items) > MAX_ITEMS:
+        messages.error(
+            request, _("One correction can change at most %(count)d items.") % {"count": MAX_ITEMS}
+        )
+    if too_many or not draft.items:
         return desk_page(
             request, "publishing/choose_items.html", title, evaluation=evaluation, answers=answers
         )
