@@ -12,6 +12,7 @@ from evaluations.audit.verifier.leaves import Broken, read_leaf
 from evaluations.audit.verifier.replay import Replay, refuse_surplus
 from evaluations.audit.verifier.scores import read_scores, score_differences
 from evaluations.audit.verifier.sources import BODIES, CHECKPOINT, KEY, SCORES, Source
+from evaluations.terminal import printable
 from ledger.errors import Invalid
 from ledger.formats import kinds
 from ledger.formats.notes import Checkpoint, VerifierKey
@@ -62,7 +63,7 @@ def audit(
     require_known_key(key or signer, signer, breaks, tiles)
     saved = None if since is None else require_growth(since, signer, breaks, tiles)
     if differences := list(score_differences(scores, replay.history)):
-        told = differences[:MAX_DIFFERENCES_TOLD]
+        told = map(printable, differences[:MAX_DIFFERENCES_TOLD])
         raise Invalid("\n".join([f"{SCORES} does not follow from the log.", *told]))
     return Findings(signer, key is not None, note, checkpoint, saved, tiles, replay, scores)
 

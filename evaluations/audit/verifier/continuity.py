@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from evaluations.audit.verifier.breaks import Break
 from evaluations.audit.verifier.leaves import BadEntry
+from evaluations.terminal import printable
 from ledger.errors import Invalid
 from ledger.formats.notes import Checkpoint, VerifierKey
 from ledger.formats.tile_reader import TileReader
@@ -76,4 +77,4 @@ def _breaks_after(key: VerifierKey, breaks: Sequence[Break]) -> Sequence[Break]:
 
 
 def _told(breaks: Sequence[Break], tiles: TileReader, conclusion: str) -> str:
-    return "\n".join([*(describe_break(found, tiles) for found in breaks), conclusion])
+    return "\n".join([*(printable(describe_break(found, tiles)) for found in breaks), conclusion])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from msgspec import convert
+from msgspec import convert, json
 
 from evaluations.audit.verifier import facts
 from evaluations.audit.verifier.catalogue import Catalogue, Methodology
@@ -25,6 +25,9 @@ DRAFT_KINDS = (
 )
 # A stated date is in the index's time zone, and none is further ahead than this.
 EARLIEST_ZONE = datetime.timezone(datetime.timedelta(hours=14))
+
+_read_check = json.Decoder(facts.CheckText).decode
+_UNREAD = facts.CheckText()
 
 
 class Revision(NamedTuple):
@@ -72,6 +75,8 @@ class History:
         self.dossiers: dict[int, Dossier] = {}
         # No fault, as the starter edition loads whatever the clock says, but worth telling.
         self.postdated: list[int] = []
+        self._run: dict[int, facts.CheckText] = {}
+        self._run_goes_on: tuple[int, object] | None = None
 
     def rules(self) -> dict[str, Rule]:
         return {
@@ -121,8 +126,11 @@ class History:
         self._draft(convert(leaf.facts, facts.OfEvaluation))
 
     def _check(self, leaf: Leaf, body: bytes | None) -> None:
-        dossier = self._draft(convert(leaf.facts, facts.OfEvaluation))
-        dossier.checks[leaf.seq] = read_body(body, facts.CheckText)
+        # Most of a log is runs of checks with the same facts, which need judging only once.
+        if (leaf.seq, leaf.facts) != self._run_goes_on:
+            self._run = self._draft(convert(leaf.facts, facts.OfEvaluation)).checks
+        self._run[leaf.seq] = _UNREAD if body is None else _read_check(body)
+        self._run_goes_on = leaf.seq + 1, leaf.facts
 
     def _abandon(self, leaf: Leaf, body: bytes | None) -> None:
         dossier = self._draft(convert(leaf.facts, facts.OfEvaluation))
@@ -206,7 +214,7 @@ def _require_support(dossier: Dossier, answers: Mapping[str, str], cited: Mappin
         check = dossier.checks.get(seq)
         if check is None:
             raise Broken(f"rests {item} on entry {seq}, which is no check of evaluation {dossier.id}")
-        if check.answer is not None and (check.item, check.answer) != (item, answers.get(item)):
+        if check.answer is not None and (check.item != item or check.answer != answers.get(item)):
             raise Broken(
                 f"publishes {answers.get(item)} for {item}, but entry {seq}, "
                 f"on which it rests, sealed {check.answer} for {check.item}"

@@ -7,6 +7,7 @@ from typing import Annotated, Any, NoReturn, TypeVar
 import msgspec
 import rfc8785
 
+from evaluations.terminal import printable
 from ledger.errors import Invalid
 from ledger.formats.leaves import VERSION
 
@@ -32,7 +33,7 @@ class Broken(Exception):
 
 class BadEntry(Invalid):
     def __init__(self, seq: int, fault: object) -> None:
-        super().__init__(f"Entry {seq} {fault}.")
+        super().__init__(printable(f"Entry {seq} {fault}."))
 
 
 def _refuse_float(spelling: str) -> NoReturn:

@@ -15,6 +15,7 @@ from ledger.errors import Invalid, Refused
 CHECKPOINT, KEY, BODIES, SCORES = "checkpoint", "key", "bodies.jsonl", "scores.json"
 # For a file that is read whole, or one line of any other: a hostile server must not fill the memory.
 MAX_BYTES = 128 << 20
+CHUNK = 1 << 16
 TIMEOUT_SECONDS = 60
 
 
@@ -31,7 +32,7 @@ class Source(ABC):
     def read(self, path: str, size: int | None = None) -> bytes:
         with self.open(path, size) as file:
             data = bytearray()
-            while chunk := file.read(1 << 16):
+            while chunk := file.read(CHUNK):
                 data += chunk
                 if len(data) > MAX_BYTES:
                     raise Invalid(f"{path} is larger than {MAX_BYTES >> 20} MB.")
@@ -58,7 +59,7 @@ class Folder(Source):
         if not (self.root / path).is_file():
             raise Absent(f"{path} is missing from {self.root}.")
         try:
-            with (self.root / path).open("rb") as file:
+            with (self.root / path).open("rb", CHUNK) as file:
                 yield file
         except OSError as error:
             raise Refused(f"Cannot read {self.root / path}: {error.strerror}.") from None
