@@ -10,6 +10,7 @@ urlpatterns = [
     path("api/v1/docs", reference, name="api_docs"),
     path("api/v1/", api.urls),
     path("", include("evaluations.ranking.reuse.urls")),
+    path("admin/", include("evaluations.audit.desk_urls")),
     path("log/", include("ledger.urls")),
     path("log/", include("evaluations.audit.document_urls")),
     path("selfcheck/", include("selfcheck.urls")),

@@ -1,6 +1,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from ledger.models import Entry
+
 
 class SelfAudit(models.Model):
     """The latest comparison of the site's data with a replay of its ledger."""
@@ -16,3 +18,22 @@ class SelfAudit(models.Model):
 
     def __str__(self) -> str:
         return f"{self.at:%Y-%m-%d %H:%M}"
+
+
+class Redaction(Entry):
+    """Gives the desk's page for redactions its place in the admin."""
+
+    class Meta:
+        proxy = True
+        verbose_name = _("redaction")
+        verbose_name_plural = _("redactions")
+
+
+class OwedRedaction(models.Model):
+    """One whose own entry was lost. Its text is gone, and it is published anew when the log continues."""
+
+    entry = models.OneToOneField(Entry, models.PROTECT, primary_key=True, related_name="+")
+    reason = models.TextField()
+
+    def __str__(self) -> str:
+        return f"redaction of {self.entry_id}"

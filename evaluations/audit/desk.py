@@ -1,0 +1,96 @@
+"""The editors' pages for finding a text and redacting it."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from evaluations.audit.redaction import redact
+from evaluations.audit.repeats import MAX_REPEATS, Repeat, drafts_holding, entries_holding, passages, texts_of
+from evaluations.audit.verifier.facts import ReasonText
+from evaluations.audit.verifier.leaves import read_body
+from ledger.desk import actor_of
+from ledger.errors import Refused
+from ledger.formats import kinds
+from ledger.models import Entry
+from ledger.reading import log_size
+
+RECENT_REDACTIONS = 50
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(label=gettext_lazy("An entry’s number, or words from its text"), max_length=500)
+
+
+class RedactionForm(forms.Form):
+    also = forms.TypedMultipleChoiceField(coerce=int, required=False)
+    reason = forms.CharField(
+        label=gettext_lazy("Public reason"),
+        help_text=gettext_lazy("Say why the text must go, without repeating it."),
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+    def __init__(self, data: Any, repeats: list[Repeat]) -> None:
+        super().__init__(data, label_suffix="")
+        self.fields["also"].choices = [(repeat.seq, repeat.seq) for repeat in repeats]  # type: ignore[attr-defined]
+
+
+def _page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    return render(request, template, {**admin.site.each_context(request), "limit": MAX_REPEATS, **context})
+
+
+def redactions(request: HttpRequest) -> HttpResponse:
+    form = SearchForm(request.GET if "q" in request.GET else None, label_suffix="")
+    typed = form.cleaned_data["q"] if form.is_valid() else ""
+    number = typed.removeprefix("#")
+    if number.isdecimal() and int(number) < log_size():
+        return redirect("desk_redact", int(number))
+    recent = Entry.objects.filter(kind=kinds.REDACTED).order_by("-seq")[:RECENT_REDACTIONS]
+    return _page(
+        request,
+        "audit/redactions.html",
+        title=_("Redactions"),
+        form=form,
+        typed=typed,
+        found=entries_holding([typed] if typed else []),
+        recent=[
+            {"entry": target, "at": at, "reason": read_body(content, ReasonText).reason}
+            for target, at, content in recent.values_list("redacts", "at", "body__content")
+        ],
+    )
+
+
+def redact_entry(request: HttpRequest, seq: int) -> HttpResponse:
+    size = log_size()
+    if seq >= size:
+        raise Http404
+    entry = get_object_or_404(Entry.objects.with_withholding(size), seq=seq)
+    texts = texts_of(seq)
+    wanted = passages(texts)
+    repeats = entries_holding(wanted, but=seq)
+    form = RedactionForm(request.POST if request.method == "POST" else None, repeats)
+    if entry.redacted_by is None and form.is_valid():
+        seqs = [seq, *form.cleaned_data["also"]]
+        try:
+            count = len(redact(actor=actor_of(request), seqs=seqs, reason=form.cleaned_data["reason"]))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            done = ngettext("%(count)d entry was redacted.", "%(count)d entries were redacted.", count)
+            messages.success(request, done % {"count": count})
+            return redirect("desk_redact", seq)
+    return _page(
+        request,
+        "audit/redact.html",
+        title=_("Redact entry %(seq)d") % {"seq": seq},
+        entry=entry,
+        texts=texts,
+        repeats=repeats,
+        ticked=form["also"].value() or [],
+        drafts=[f"{row._meta.verbose_name}: {row}" for row in drafts_holding(wanted)],
+        form=form,
+    )

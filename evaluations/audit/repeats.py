@@ -1,0 +1,96 @@
+"""Finding where else a text stands, since a redaction erases only the entries that it names."""
+
+import json
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from django.db.models import Model, QuerySet
+
+from evaluations.audit.holdings import HOLDINGS
+from evaluations.grading.models import Check
+from ledger.models import Entry
+from ledger.reading import log_size
+
+# Keys under which a body keeps ids, codes and handles.
+NOT_PROSE = frozenset(
+    {
+        "actor",
+        "answer",
+        "checkpoint",
+        "draft_answer",
+        "fields",
+        "first_answers",
+        "grader",
+        "id",
+        "item",
+        "language",
+    }
+    | {"provenance", "replaces", "salt", "time_zone", "version", "weighting"}
+)
+# Shorter texts, such as "Yes.", recur by chance.
+SHORTEST_PASSAGE = 8
+MAX_REPEATS = 100
+
+
+@dataclass(frozen=True)
+class Repeat:
+    seq: int
+    kind: str
+    passage: str
+
+
+def prose_of(value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from (text for key, part in value.items() if key not in NOT_PROSE for text in prose_of(part))
+    elif isinstance(value, list):
+        yield from (text for part in value for text in prose_of(part))
+    elif isinstance(value, str) and value:
+        yield value
+
+
+def _with_bodies(*, sealed_too: bool) -> QuerySet[Entry]:
+    entries = Entry.objects.with_withholding(log_size()).filter(body__isnull=False).order_by("seq")
+    return entries if sealed_too else entries.filter(is_sealed=False)  # type: ignore[no-any-return]
+
+
+def texts_of(seq: int, *, sealed_too: bool = False) -> list[str]:
+    content = _with_bodies(sealed_too=sealed_too).filter(seq=seq).values_list("body__content").first()
+    return list(dict.fromkeys(prose_of(json.loads(bytes(content[0]))))) if content else []
+
+
+def passages(texts: Collection[str]) -> list[str]:
+    """Those that are worth looking for, the most telling first."""
+    return sorted((text for text in texts if len(text) >= SHORTEST_PASSAGE), key=len, reverse=True)
+
+
+def entries_holding(wanted: Collection[str], *, but: int = -1, sealed_too: bool = False) -> list[Repeat]:
+    """Letter case is ignored. Only the operator may ask of sealed entries: a match gives an answer away."""
+    return list(islice(_repeats(wanted, but, sealed_too), MAX_REPEATS)) if wanted else []
+
+
+def _repeats(wanted: Collection[str], but: int, sealed_too: bool) -> Iterator[Repeat]:
+    spellings = {json.dumps(text.casefold(), ensure_ascii=False)[1:-1]: text for text in wanted}
+    rows = _with_bodies(sealed_too=sealed_too).exclude(seq=but).values_list("seq", "kind", "body__content")
+    for seq, kind, content in rows.iterator():
+        # A look at the bytes spares parsing nearly every body.
+        raw = bytes(content).decode().casefold()
+        likely = [text for spelling, text in spellings.items() if spelling in raw]
+        if likely and (passage := _first_within(likely, json.loads(bytes(content)))):
+            yield Repeat(seq, kind, passage)
+
+
+def _first_within(wanted: Collection[str], value: object) -> str | None:
+    prose = "\0".join(prose_of(value)).casefold()
+    return next((text for text in wanted if text.casefold() in prose), None)
+
+
+def drafts_holding(wanted: Collection[str]) -> list[Model]:
+    """Rows that no entry holds yet. A grader's own drafts are private, and are not searched."""
+    return [
+        row
+        for holding in HOLDINGS
+        if holding.model is not Check
+        for row in holding.rows().filter(held_by=None)
+        if _first_within(wanted, [getattr(row, name) for name in holding.fields])
+    ]
