@@ -1,0 +1,1 @@
+"""Backing a site up to one file, and bringing it back on either database."""

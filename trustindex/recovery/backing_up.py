@@ -1,0 +1,70 @@
+"""Writing a backup, while the site goes on."""
+
+import os
+import tempfile
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
+
+import msgspec
+from django.apps import apps
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+
+from evaluations.audit.isolation import one_moment
+from ledger import keystore
+from ledger.errors import Refused
+from ledger.reading import log_size
+from trustindex.recovery.archive import FORMAT, KEYS, MANIFEST, UPLOADS, Manifest, table_member
+from trustindex.recovery.tables import dump_rows, stored_models
+
+
+def back_up(path: Path) -> Manifest:
+    """The file appears whole or not at all, and only its owner can ever read it."""
+    if path.exists() and not (path.is_file() and (path.stat().st_size == 0 or is_zipfile(path))):
+        raise Refused(f"{path} exists, and is not an earlier backup. Give another name.")
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}-") as folder:
+            draft = Path(folder, path.name)
+            draft.touch(mode=0o600)
+            with draft.open("wb") as file:
+                with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+                    manifest = _fill(archive)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise Refused(f"Cannot write the backup {path}: {error}") from None
+    return manifest
+
+
+def _fill(archive: ZipFile) -> Manifest:
+    # Read first: a checkpoint newer than the tables would mark the restored log as having lost entries.
+    keys = {path.name: path.read_bytes() for path in keystore.files()}
+    with one_moment():
+        manifest = _add_database(archive)
+    # A key that was made meanwhile may be the one that the tables name.
+    for path in [*keystore.files(), settings.SECRET_KEY_FILE]:
+        if path.suffix != ".checkpoint" and path.exists():
+            keys[path.name] = path.read_bytes()
+    for name, content in keys.items():
+        archive.writestr(f"{KEYS}/{name}", content)
+    for path in sorted(Path(settings.MEDIA_ROOT).rglob("*")):
+        # A worker may finish with an upload, and delete it, at any time.
+        with suppress(FileNotFoundError):
+            if path.is_file():
+                archive.write(path, f"{UPLOADS}/{path.relative_to(settings.MEDIA_ROOT).as_posix()}")
+    archive.writestr(MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
+    return manifest
+
+
+def _add_database(archive: ZipFile) -> Manifest:
+    migrations = sorted(MigrationRecorder(connection).applied_migrations())
+    manifest = Manifest(FORMAT, version("trustindex"), timezone.now(), log_size(), migrations, {})
+    for label, model in stored_models(apps).items():
+        with archive.open(table_member(label), "w", force_zip64=True) as file:
+            manifest.tables[label] = dump_rows(model, file)
+    return manifest

@@ -1,0 +1,74 @@
+"""Bringing a site back from a backup."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from zipfile import ZipFile
+
+from django.conf import settings
+from django.utils import timezone
+from filelock import FileLock
+
+from evaluations.audit.models import OwedRedaction, SelfAudit
+from evaluations.audit.self_audit.running import data_problems
+from evaluations.audit.verifier.audit import Findings
+from evaluations.terminal import printable
+from ledger.errors import Refused
+from ledger.reading import log_size
+from ledger.redacting import scrub_database
+from trustindex.recovery import database, latest_export
+from trustindex.recovery.archive import Manifest, open_backup
+from trustindex.recovery.files import Staging
+
+
+@dataclass
+class Restored:
+    manifest: Manifest
+    redacted: list[int] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+
+def restore(path: Path, export: Findings | None, *, accept_faults: bool = False) -> Restored:
+    """Without an export, the operator has vouched that nothing was published since the backup."""
+    with open_backup(path) as (archive, manifest):
+        settings.DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
+        with FileLock(settings.DATA_DIR / "init.lock"):
+            staging, restored = Staging(), Restored(manifest)
+            if not staging.is_committed():
+                try:
+                    with database.all_or_nothing():
+                        _load(archive, export, staging, restored)
+                        _verify(staging, restored, accept_faults)
+                        if export and export.checkpoint.size > log_size():
+                            staging.stop_signing(export.note)
+                        staging.await_commit()
+                except Exception:
+                    staging.discard()
+                    raise
+            staging.install()
+    if OwedRedaction.objects.exists():
+        scrub_database()
+    return restored
+
+
+def _load(archive: ZipFile, export: Findings | None, staging: Staging, restored: Restored) -> None:
+    database.refuse_site_with_data()
+    staging.unpack(archive)
+    database.replace_tables(archive, restored.manifest)
+    if export:
+        restored.redacted = latest_export.drop_redacted_bodies(export)
+    database.migrate_to_this_release()
+    if export:
+        latest_export.require_same_log(export)
+        latest_export.owe_redactions(export, restored.redacted)
+
+
+def _verify(staging: Staging, restored: Restored, accept_faults: bool) -> None:
+    if log_size() != restored.manifest.entries:
+        raise Refused(f"The backup should hold {restored.manifest.entries} entries, but has {log_size()}.")
+    restored.faults = data_problems()
+    if restored.faults and not accept_faults:
+        told = ["The backup does not verify, so nothing was restored.", *map(printable, restored.faults)]
+        raise Refused("\n".join([*told, "If you have no sound backup, see --accept-faults."]))
+    staging.check_signature()
+    SelfAudit.objects.all().delete()
+    SelfAudit.objects.create(at=timezone.now(), size=log_size(), problems=restored.faults)
