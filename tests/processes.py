@@ -38,8 +38,8 @@ def stop(process, how=signal.SIGKILL):
 
 
 class Site(contextlib.AbstractContextManager):
-    def __init__(self, folder, **settings):
-        self.folder = Path(folder)
+    def __init__(self, folder, programs=BIN, **settings):
+        self.folder, self.programs = Path(folder), programs
         ours = ("TRUSTINDEX_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.environment = {**inherited, "TRUSTINDEX_DATA_DIR": str(self.folder / "data"), **settings}
@@ -51,7 +51,7 @@ class Site(contextlib.AbstractContextManager):
             stop(process)
 
     def run(self, *words, status=0):
-        command = [BIN / "trustindex", *map(str, words)]
+        command = [self.programs / "trustindex", *map(str, words)]
         done = subprocess.run(command, env=self.environment, cwd=self.folder, capture_output=True, text=True)
         assert done.returncode == status, done.stdout + done.stderr
         assert "Traceback" not in done.stderr, done.stderr
@@ -60,7 +60,7 @@ class Site(contextlib.AbstractContextManager):
     def start(self, program, *words):
         with self.log.open("a") as log:
             process = subprocess.Popen(
-                [BIN / program, *map(str, words)],
+                [self.programs / program, *map(str, words)],
                 env=self.environment,
                 cwd=self.folder,
                 stdout=log,
