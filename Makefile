@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test install install-dev lint lock
+.PHONY: run test install install-dev lint lock reference
 
 run: install
 	$(BIN)/trustindex serve --port $(PORT)
@@ -24,6 +24,9 @@ lint: install-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/django-admin makemigrations --check --dry-run --settings tests.settings --pythonpath .
+
+reference: install-dev
+	$(BIN)/python scripts/write_reference.py
 
 # Needs uv. The runtime lock is a subset of the development one.
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header pyproject.toml

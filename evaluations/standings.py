@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Case, Exists, OuterRef, QuerySet, Subquery, When
 
@@ -121,7 +122,7 @@ def ranking(viewpoint: Viewpoint = NOW, methodology: str | None = None) -> Ranki
 
 def _load(scores: QuerySet[Score], versions: Iterable[Version]) -> list[Standing]:
     version_by_id = {version.pk: version for version in versions}
-    rows = scores.order_by("entry").values_list(
+    rows: Iterable[tuple[Any, ...]] = scores.order_by("entry").values_list(
         "evaluation__agent",
         "evaluation__agent__slug",
         "evaluation__agent__name",
@@ -139,4 +140,4 @@ def _load(scores: QuerySet[Score], versions: Iterable[Version]) -> list[Standing
     )
     # A later score takes the place of the one that it corrects.
     in_force = {row[0]: row for row in rows if row[-1] in version_by_id}
-    return [Standing(*row[:-1], version_by_id[row[-1]]) for row in in_force.values()]
+    return [Standing(*(*row[:-1], version_by_id[row[-1]])) for row in in_force.values()]

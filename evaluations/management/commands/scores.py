@@ -11,6 +11,7 @@ from rich.text import Text
 from evaluations.arguments import date_argument
 from evaluations.scores_document import scores_document
 from evaluations.standings import Ranking, ranking
+from evaluations.terminal import printable
 from evaluations.viewpoint import Viewpoint
 from methodology.templatetags.methodology import score
 
@@ -55,7 +56,7 @@ def _table(index: Ranking) -> str:
         table.add_row(
             str(standing.rank or "–"),
             # A name is text: no markup, and no terminal control characters.
-            Text("".join(character if character.isprintable() else " " for character in standing.name)),
+            Text(printable(standing.name)),
             *(score(tally.score) for tally in standing.result.axes.values()),
             score(standing.overall),
             str(standing.date),

@@ -106,7 +106,9 @@ def test_schemathesis_finds_no_server_error_or_schema_mismatch(live_server, eval
     (tmp_path / "schemathesis.toml").write_text(
         f'[parameters]\n"path.slug" = "agent"\n"path.version" = "1.0"\n"path.number" = {evaluation.pk}\n'
     )
-    options = f"--checks {checks} --phases coverage,fuzzing --max-examples 15 --seed 1 --suppress-health-check all"
+    options = (
+        f"--checks {checks} --phases coverage,fuzzing --max-examples 15 --seed 1 --suppress-health-check all"
+    )
     command = [BIN / "schemathesis", "run", f"{live_server.url}/api/v1/openapi.json", *options.split()]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -49,9 +49,7 @@ class QuestionOut(Schema):
 
 class MethodologyOut(Schema):
     version: VersionOut
-    language: str = Field(
-        description="The language of this wording. The path may take a prefix, such as /ko."
-    )
+    language: str = Field(description="Of this wording. The path may take a prefix, such as /ko.")
     model_translated: bool
     text: str = Field(description="Markdown.")
     axes: list[AxisOut]
