@@ -1,14 +1,19 @@
 import os
 import socket
+import subprocess
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.db import connections
 
 from ledger.errors import Refused
 from trustindex.management.commands import init
+
+# A long log's audit goes on beside the server, so that it cannot keep readers waiting.
+AUDIT_WAIT_SECONDS = 10
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -20,39 +25,36 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
     return parse
 
 
+def _require_free(host: str, port: int) -> None:
+    """Granian shares a port with whoever has it, which would mix two sites' pages."""
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        raise Refused(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port.") from None
+
+
 class Command(init.Command):
-    help = "Run `init`, then serve the site."
+    help = "Run `init` and the self-audit, then serve the site."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--port", type=whole_number(1, 65535), default=8000, help="default: 8000")
-        parser.add_argument("--workers", type=whole_number(1, 256), default=2, help="processes; default: 2")
         parser.add_argument(
-            "--host", default="127.0.0.1", help="the address to listen on; default: 127.0.0.1"
+            "--port", metavar="N", type=whole_number(1, 65535), default=8000, help="default: 8000"
         )
+        parser.add_argument("--workers", metavar="N", type=whole_number(1, 256), default=2, help="default: 2")
+        parser.add_argument("--host", default="127.0.0.1", help="where to listen; default: 127.0.0.1")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        host, port = options["host"], options["port"]
-        try:
-            # Granian shares a port with whoever has it, which would mix two sites' pages.
-            socket.create_server(
-                (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-            ).close()
-        except OSError as error:
-            raise Refused(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port.") from None
+        host, port, workers = options["host"], options["port"], options["workers"]
+        _require_free(host, port)
         super().handle(*args, **options)
         connections.close_all()
+        with suppress(subprocess.TimeoutExpired):
+            subprocess.Popen([sys.executable, "-m", "trustindex", "self_audit"]).wait(AUDIT_WAIT_SECONDS)
         self.tell(f"Serving at http://{host}:{port}/")
-        server = f"--interface wsgi --blocking-threads 4 --host {host} --port {port}"
-        os.execv(
-            sys.executable,
-            [
-                sys.executable,
-                "-m",
-                "granian",
-                *server.split(),
-                "--workers",
-                str(options["workers"]),
-                "trustindex.wsgi:application",
-            ],
+        server = (
+            f"-m granian --interface wsgi --host {host} --port {port} --workers {workers} "
+            "--blocking-threads 4 --respawn-failed-workers --workers-kill-timeout 5 "
+            "--log-level warning trustindex.wsgi:application"
         )
+        os.execv(sys.executable, [sys.executable, *server.split()])
