@@ -1,0 +1,132 @@
+"""The commands of docker-compose.yml, as processes in production mode, against real PostgreSQL and Redis."""
+
+import base64
+import json
+import os
+import re
+import secrets
+import shutil
+import subprocess
+from pathlib import Path
+
+import psycopg
+import pytest
+import requests
+from bs4 import BeautifulSoup
+from django_otp.oath import totp
+
+from tests.deployment.proxy import proxy_to
+from tests.processes import Site, free_port, password_in, stop, wait_for
+
+pytestmark = pytest.mark.deployment
+ROOT = Path(__file__).resolve().parents[2]
+PUBLIC = {"TRUSTINDEX_URL": "https://index.example.org", "TRUSTINDEX_ORIGIN": "index.example.org/log"}
+
+
+def compose_config(**variables):
+    compose = ["docker-compose"] if shutil.which("docker-compose") else ["docker", "compose"]
+    command = [*compose, "--env-file", os.devnull, "config", "--format", "json"]
+    environment = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ} | variables
+    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+
+
+@pytest.fixture(scope="module")
+def services():
+    done = compose_config(**PUBLIC, POSTGRES_PASSWORD="only-for-tests")
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)["services"]
+
+
+def test_every_service_has_a_health_check_and_no_secret_has_a_default(services):
+    assert {name for name in services if "healthcheck" in services[name]} == {"web", "worker", "beat", "postgres", "redis"}
+    assert "POSTGRES_PASSWORD" in compose_config(**PUBLIC).stderr
+
+
+@pytest.fixture
+def database():
+    server, name = os.environ["POSTGRES_SERVER"], f"trustindex_stack_{secrets.token_hex(4)}"
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield f"{server}/{name}"
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class Editor(requests.Session):
+    def __init__(self, root):
+        super().__init__()
+        self.root = root
+        self.headers["Origin"] = PUBLIC["TRUSTINDEX_URL"]
+
+    def open(self, path):
+        response = self.get(self.root + path)
+        response.raise_for_status()
+        return BeautifulSoup(response.text, "html.parser")
+
+    def submit(self, path, **fields):
+        """Posts the page's hidden fields with these, and returns the path at which it ends up."""
+        hidden = {each["name"]: each.get("value", "") for each in self.open(path).select("input[type=hidden]")}
+        response = self.post(self.root + path, hidden | fields)
+        response.raise_for_status()
+        assert not BeautifulSoup(response.text, "html.parser").select(".errorlist, .errornote, .messagelist .error")
+        return response.url.removeprefix(self.root)
+
+    def sign_in(self, password):
+        second_step = self.submit("/admin/login/", username="editor", password=password, next="/admin/")
+        secret = self.open(second_step).select_one("#secret").text
+        self.submit(second_step, code=f"{totp(base64.b32decode(secret)):06}")
+
+    def grade_and_publish(self):
+        """Answers Y to everything for the first agent on the list, whose name it returns."""
+        start = self.open("/admin/desk/start/")
+        choices = {name: start.select(f"[name={name}] option[value]:not([value=''])")[0] for name in ("agent", "version", "grader")}
+        evaluation = self.submit("/admin/desk/start/", **{name: option["value"] for name, option in choices.items()})
+        grading = self.open("/admin/").select_one("a[href*='/desk/assignments/']")["href"]
+        items = [field["name"].removesuffix("-seen") for field in self.open(grading).select("input[name$='-seen']")]
+        answer = {"value": "Y", "url": "https://example.org/evidence", "archived": "", "confirmed": "on"}
+        answers = {f"{item}-{name}": value for item in items for name, value in answer.items()}
+        self.submit(self.submit(grading, review="", **answers))
+        self.submit(f"/admin/desk/publish/?evaluations={re.search(r'[0-9]+', evaluation)[0]}")
+        return choices["agent"].text
+
+
+def test_grading_publishing_an_upload_and_verify_through_a_redis_outage(services, database, tmp_path):
+    redis_port, ports = free_port(), [free_port(), free_port()]
+    settings = services["web"]["environment"] | {
+        "DATABASE_URL": database,
+        "REDIS_URL": f"redis://127.0.0.1:{redis_port}/0",
+        "TRUSTINDEX_TRUSTED_PROXIES": "127.0.0.1",
+    }
+    with Site(tmp_path, **settings) as site, proxy_to(ports) as root:
+
+        def start_redis():
+            program, *options = services["redis"]["command"]
+            return site.start(shutil.which(program), *options, "--bind", "127.0.0.1", "--port", redis_port)
+
+        def health(port=ports[0]):
+            return requests.get(f"http://127.0.0.1:{port}/healthz").json()
+
+        redis = start_redis()
+        for port in ports:
+            site.start(*services["web"]["command"], "--host", "127.0.0.1", "--port", port)
+        wait_for(lambda: all(map(health, ports)), "both web servers", 300)
+        site.start(*services["worker"]["command"])
+        site.start(*services["beat"]["command"])
+        wait_for(lambda: health()["status"] == "ok", "every part to be well")
+
+        # Both servers ran `init` at once, and only one made the editor.
+        assert site.log.read_text().count("password:") == 1
+        assert requests.get(f"http://127.0.0.1:{ports[0]}/", allow_redirects=False).status_code == 301
+        stylesheet = re.search(r"/static/site\.\w+\.css", requests.get(root).text)[0]
+        assert requests.get(root + stylesheet).headers["Content-Encoding"] == "gzip"
+        editor = Editor(root)
+        editor.sign_in(password_in(site.log.read_text()))
+
+        stop(redis)
+        assert health()["redis"] == "down"
+        agent = editor.grade_and_publish()
+        for _ in range(8):
+            leader = requests.get(f"{root}/api/v1/scores").json()["agents"][0]
+            assert (leader["name"], leader["overall"]) == (agent, 100)
+        #UPLOAD
+        site.run("self_audit")
+        site.run("verify", root, "--key", requests.get(f"{root}/log/key").text.strip())
