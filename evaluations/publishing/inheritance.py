@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q
 
+from evaluations.grading.inheriting import missed_correction
 from evaluations.models import Answer, Correction
 from evaluations.publishing.models import InheritanceReview
 from ledger.actors import Actor
@@ -19,17 +20,12 @@ class Flag:
     corrected: Answer
 
 
-def _said(answer: Answer) -> tuple[object, ...]:
-    return answer.value, answer.note, answer.evidence
-
-
-def _missed_correction(heir: Answer, in_force: dict[tuple[int, str], Answer]) -> Answer | None:
+def _corrected_source(heir: Answer, in_force: dict[tuple[int, str], Answer]) -> Answer | None:
     """Follows the line back to the first corrected source."""
     child = heir
     while source := in_force.get((child.inherited_from_id or 0, heir.item.key)):
         if source.correction_id:
-            came_later = source.entry_id > child.evaluation.started_id
-            return source if came_later and _said(source) != _said(heir) else None
+            return missed_correction(heir, source, child.evaluation)
         child = source
     return None
 
@@ -54,7 +50,7 @@ def open_flags() -> list[Flag]:
         Flag(heir, corrected)
         for heir in in_force.values()
         if not hasattr(heir.evaluation, "withdrawal")
-        and (corrected := _missed_correction(heir, in_force))
+        and (corrected := _corrected_source(heir, in_force))
         and (heir.pk, corrected.correction_id) not in reviewed
     ]
 
