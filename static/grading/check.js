@@ -1,6 +1,6 @@
 // One item of the grading page: its fields, and what it shows of its state.
 import { all, one } from "./dom.js";
-import { emptyRow } from "./links.js";
+import { emptyRow, tidy } from "./links.js";
 
 /**
  * @typedef {{url: string, archived: string}} Link
@@ -60,7 +60,7 @@ export class Check {
     const [url, archived] = emptyRow(this.evidence);
     url.value = link.url;
     archived.value = link.archived;
-    emptyRow(this.evidence);
+    tidy(this.evidence);
   }
 
   /** This item's part of the form. */

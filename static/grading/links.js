@@ -1,5 +1,5 @@
 // A list of evidence always ends in one empty row.
-import { all } from "./dom.js";
+import { all, one } from "./dom.js";
 
 /** @param {Element} row */
 const fieldsOf = (row) => all(row, "input", HTMLInputElement);
@@ -18,8 +18,23 @@ export function emptyRow(list) {
   return fieldsOf(row);
 }
 
+/**
+ * Adds the empty row if need be, and lets each web address be opened.
+ * @param {Element} list
+ */
+export function tidy(list) {
+  emptyRow(list);
+  for (const row of all(list, ".link-fields", HTMLElement)) {
+    const url = fieldsOf(row)[0].value.trim();
+    const opener = one(row, "a", HTMLAnchorElement);
+    opener.hidden = !/^https?:\/\//i.test(url);
+    opener.href = opener.hidden ? "" : url;
+  }
+}
+
 for (const list of all(document, ".evidence", HTMLElement)) {
-  list.addEventListener("input", () => emptyRow(list));
+  tidy(list);
+  list.addEventListener("input", () => tidy(list));
   list.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     // Enter here means "another link", and must not send the form.

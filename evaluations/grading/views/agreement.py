@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from evaluations.grading.agreement import agreement_by_evaluation, agreement_by_item, edition_of
-from evaluations.grading.views.pages import desk_page
+from ledger.desk import desk_page
 from methodology.versions import published_versions
 
 
@@ -24,4 +24,4 @@ def report(request: HttpRequest) -> HttpResponse:
             "items": sorted((row for row in items if row[1].disagreed), key=lambda row: row[1].percent),
             "evaluations": [(e, by_evaluation[e.pk]) for e in evaluations if e.pk in by_evaluation],
         }
-    return desk_page(request, "agreement", _("Graders’ agreement"), versions=versions, **context)
+    return desk_page(request, "grading/agreement.html", _("Graders’ agreement"), versions=versions, **context)

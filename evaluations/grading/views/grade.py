@@ -15,9 +15,8 @@ from evaluations.grading.drafting import Draft
 from evaluations.grading.forms import typed_answer
 from evaluations.grading.models import Assignment
 from evaluations.grading.precedents import precedents_for
-from evaluations.grading.views.pages import desk_page
 from evaluations.grading.worksheet import worksheet_of
-from ledger.desk import actor_of
+from ledger.desk import actor_of, desk_page
 from ledger.errors import Refused
 from methodology.models import Item
 
@@ -69,7 +68,7 @@ def grade(request: HttpRequest, assignment_id: int) -> HttpResponse:
     ]
     return desk_page(
         request,
-        "grade",
+        "grading/grade.html",
         _("Grade %(evaluation)s") % {"evaluation": evaluation},
         assignment=assignment,
         evaluation=evaluation,
@@ -117,7 +116,7 @@ def submit(request: HttpRequest, assignment_id: int) -> HttpResponse:
         return redirect("admin:index")
     return desk_page(
         request,
-        "submit",
+        "grading/submit.html",
         _("Your answers for %(evaluation)s") % {"evaluation": assignment.evaluation},
         assignment=assignment,
         evaluation=assignment.evaluation,

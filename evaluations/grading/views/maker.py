@@ -19,8 +19,8 @@ from evaluations.grading.replies import (
     revoke_link,
     submit_reply,
 )
-from evaluations.grading.views.pages import desk_page, find_evaluation, form_page, posted, to_overview
-from ledger.desk import actor_of
+from evaluations.grading.views.pages import find_evaluation, form_page, posted, to_overview
+from ledger.desk import actor_of, desk_page
 from ledger.errors import Refused
 from methodology.checklist import checklist_of
 
@@ -33,7 +33,7 @@ def invite(request: HttpRequest, evaluation_id: int) -> HttpResponse:
         # Shown in this response alone: a redirect would have to store the key somewhere.
         return desk_page(
             request,
-            "link",
+            "grading/link.html",
             _("The maker’s private link"),
             evaluation=evaluation,
             invitation=invitation_for(key),

@@ -3,21 +3,15 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from django.contrib import admin
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 
 from evaluations.models import Evaluation
+from ledger.desk import desk_page
 from ledger.errors import Refused
 
 SomeForm = TypeVar("SomeForm", bound=Form)
-
-
-def desk_page(request: HttpRequest, template: str, title: object, **context: Any) -> HttpResponse:
-    return render(
-        request, f"grading/{template}.html", {**admin.site.each_context(request), "title": title, **context}
-    )
 
 
 def form_page(
@@ -33,7 +27,7 @@ def form_page(
             return perform(form)
         except Refused as refusal:
             form.add_error(None, str(refusal))
-    return desk_page(request, "form", title, form=form, **context)
+    return desk_page(request, "grading/form.html", title, form=form, **context)
 
 
 def posted(request: HttpRequest) -> Any:

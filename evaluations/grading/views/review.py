@@ -18,9 +18,9 @@ from evaluations.grading.precedents import precedents_for
 from evaluations.grading.progress import Stage, progress_of, staged_evaluations
 from evaluations.grading.replies import WHOLE_DRAFT, replies_to
 from evaluations.grading.settling import Case, cases_of, is_blind, rule
-from evaluations.grading.views.pages import desk_page, find_evaluation, to_overview
+from evaluations.grading.views.pages import find_evaluation, to_overview
 from evaluations.models import Answer, Evaluation
-from ledger.desk import View, actor_of
+from ledger.desk import View, actor_of, desk_page
 from ledger.errors import Refused
 
 
@@ -54,7 +54,7 @@ def overview(request: HttpRequest, evaluation_id: int) -> HttpResponse:
     dossiers = _dossiers(evaluation) if is_open else []
     return desk_page(
         request,
-        "overview",
+        "grading/overview.html",
         evaluation,
         evaluation=evaluation,
         stage=Stage(evaluation.stage),
@@ -95,7 +95,7 @@ def disagreements(request: HttpRequest, evaluation: Evaluation, dossiers: list[D
     precedents = precedents_for(evaluation)
     return desk_page(
         request,
-        "disagreements",
+        "grading/disagreements.html",
         _("Disagreements"),
         evaluation=evaluation,
         dossiers=[(dossier, precedents.get(dossier.case.item.key)) for dossier in disputed],
@@ -107,7 +107,12 @@ def disagreements(request: HttpRequest, evaluation: Evaluation, dossiers: list[D
 def answers(request: HttpRequest, evaluation: Evaluation, dossiers: list[Dossier]) -> HttpResponse:
     statement = replies_to(evaluation).get(WHOLE_DRAFT)
     return desk_page(
-        request, "answers", _("Answers"), evaluation=evaluation, dossiers=dossiers, statement=statement
+        request,
+        "grading/answers.html",
+        _("Answers"),
+        evaluation=evaluation,
+        dossiers=dossiers,
+        statement=statement,
     )
 
 
@@ -141,7 +146,7 @@ def ruling(
             return redirect("desk_disagreements" if case.disputed else "desk_answers", evaluation.pk)
     return desk_page(
         request,
-        "ruling",
+        "grading/ruling.html",
         _("Rule on “%(item)s”") % {"item": case.item.title},
         evaluation=evaluation,
         dossier=dossier,
