@@ -96,6 +96,12 @@ def test_only_disagreements_are_shown_and_one_click_upholds_a_grader(desk, dispu
     assert disputed.answers.get(item__key="a.2").note == "The second note."
 
 
+def test_a_published_evaluation_links_to_correcting_and_withdrawing(desk, settled):
+    page = desk.get(overview_url(publish(settled))).text
+    assert all(reverse(name, args=[settled.pk]) in page for name in ("desk_correct", "desk_withdraw"))
+    assert reverse("desk_describe", args=[settled.pk]) not in page
+
+
 def test_an_imported_draft_can_be_read_and_changed(desk, version):
     draft = make_evaluation("Alpha", "YYNN", version, publish=False)
     assert "graded elsewhere" in desk.get(overview_url(draft)).text
