@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test install install-dev lint lock reference
+.PHONY: run test install install-dev lint lock reference translations
 
 run: install
 	$(BIN)/trustindex serve --port $(PORT)
@@ -27,6 +27,9 @@ lint: install-dev
 
 reference: install-dev
 	$(BIN)/python scripts/write_reference.py
+
+translations: install-dev
+	$(BIN)/python scripts/update_translations.py
 
 # Needs uv. The runtime lock is a subset of the development one.
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header pyproject.toml
