@@ -59,7 +59,7 @@ def _item_part(item: Item, body: Body) -> Body:
 
 
 def _answer_part(answer: Answer, body: Body) -> Body:
-    return body["items"][answer.item.key] if answer.correction_id else body  # type: ignore[no-any-return]
+    return body["items"][answer.item.key] if answer.correction_id else body
 
 
 _OF_VERSION = F("version__entry")

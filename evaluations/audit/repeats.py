@@ -51,7 +51,7 @@ def prose_of(value: object) -> Iterator[str]:
 
 def _with_bodies(*, sealed_too: bool) -> QuerySet[Entry]:
     entries = Entry.objects.with_withholding(log_size()).filter(body__isnull=False).order_by("seq")
-    return entries if sealed_too else entries.filter(is_sealed=False)  # type: ignore[no-any-return]
+    return entries if sealed_too else entries.filter(is_sealed=False)
 
 
 def texts_of(seq: int, *, sealed_too: bool = False) -> list[str]:

@@ -20,6 +20,13 @@ def correct(site, reason="We misread it.", status=0):
     return site.run("correct", "ada", "a.1", "N", "--reason", reason, status=status)
 
 
+def run_script(site, script, *words):
+    start = "import django, json, os, sys; django.setup()\nfrom trustindex import cli\n"
+    command = [sys.executable, "-c", f"{start}from trustindex.recovery import files\n{script}", *words]
+    environment = site.environment | {"DJANGO_SETTINGS_MODULE": "trustindex.settings"}
+    return subprocess.run(command, env=environment, capture_output=True, text=True)
+
+
 def exported(site, **options):
     site.run("export", "export")
     return audited(site.folder / "export", **options)
@@ -145,8 +152,11 @@ def test_a_refused_restore_leaves_a_new_site_as_it_was(sample, new_site, tmp_pat
         "of another log": [sound, "--export", with_evaluation().write(tmp_path / "other")],
         "does not pass its audit": [sound, "--export", tmp_path],
     }
-    for cause, words in attempts.items():
-        assert cause in site.run("restore", *words, status=1).stderr
+    # In one process, as starting up costs more than most refusals.
+    script = "for words in json.loads(sys.argv[1]): assert cli.main(['restore', *words]) == 1"
+    done = run_script(site, script, json.dumps(list(attempts.values()), default=str))
+    assert done.returncode == 0, done.stderr
+    assert [cause for cause in attempts if cause not in done.stderr] == []
     site.run("backup", "after.zip")
     assert site_data(site.folder / "after.zip") == site_data(site.folder / "before.zip")
     assert not (site.folder / "data/restoring").exists()
@@ -178,13 +188,8 @@ def test_a_backup_from_before_some_migrations_is_migrated(sample, new_site, tmp_
 @pytest.mark.parametrize("step", ["await_commit", "install"])
 def test_a_restore_that_is_killed_can_be_run_again(sample, new_site, step):
     site, words = new_site(), ["restore", sample / "backup.zip", "--nothing-newer"]
-    script = (
-        "import django, os, sys; django.setup(); "
-        "from trustindex import cli; from trustindex.recovery import files; "
-        f"files.Staging.{step} = lambda self: os._exit(9); cli.main(sys.argv[1:])"
-    )
-    environment = site.environment | {"DJANGO_SETTINGS_MODULE": "trustindex.settings"}
-    assert subprocess.run([sys.executable, "-c", script, *words], env=environment).returncode == 9
+    script = f"files.Staging.{step} = lambda self: os._exit(9); cli.main(sys.argv[1:])"
+    assert run_script(site, script, *words).returncode == 9
     assert not list(site.folder.glob("data/log-*.key"))
     site.run(*words)
     correct(site)

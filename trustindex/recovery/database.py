@@ -22,8 +22,16 @@ from trustindex.recovery.archive import Manifest, table_member
 from trustindex.recovery.tables import load_rows, stored_models
 
 # What a site comes to hold by `init --empty` and a look around, none of which is anyone's work.
-FURNITURE = ("auth.", "axes.", "contenttypes.", "sessions.", "otp_", "audit.selfaudit")
-FURNITURE += ("ledger.logkey", "ledger.handle")
+FURNITURE = (
+    "auth.",
+    "axes.",
+    "contenttypes.",
+    "sessions.",
+    "otp_",
+    "audit.selfaudit",
+    "ledger.logkey",
+    "ledger.handle",
+)
 
 
 @contextmanager
@@ -51,6 +59,8 @@ def replace_tables(archive: ZipFile, manifest: Manifest) -> None:
     models = stored_models(_migrate_as_backed_up(manifest))
     if unknown := manifest.tables.keys() - models.keys():
         raise BadZipFile(f"its migrations make no table for {min(unknown)}")
+    # On PostgreSQL, migrating leaves some keys checked at once. This defers them all again.
+    connection.check_constraints()
     with connection.cursor() as cursor:
         # A migration may have made rows, and the backup has them too.
         for statement in connection.ops.sql_flush(no_style(), [m._meta.db_table for m in models.values()]):

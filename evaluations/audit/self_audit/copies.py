@@ -69,7 +69,7 @@ MIRRORS = [
 def fact_problems() -> Iterator[str]:
     for mirror in MIRRORS:
         noun = mirror.model.__name__
-        rows = QuerySet(mirror.model).filter(**{f"{mirror.link}__isnull": False}, **mirror.only)
+        rows = QuerySet[Any](mirror.model).filter(**{f"{mirror.link}__isnull": False}, **mirror.only)
         stored = {seq: row for seq, *row in rows.values_list(mirror.link, *mirror.columns.values())}
         for entry in Entry.objects.filter(kind__in=mirror.kinds).iterator():
             row = stored.pop(entry.seq, None)

@@ -1,6 +1,6 @@
 """The rows from which pages draw checklists, answers and scores, against the replayed history."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -74,8 +74,8 @@ def answer_problems(history: History) -> Iterator[str]:
         yield f"The answers of {_named(dossier)} are missing."
 
 
-def _tell_its_history(answers: Iterable[dict[str, Any]], dossier: Dossier) -> bool:
-    in_force: dict[str, dict[str, Any]] = {}
+def _tell_its_history(answers: Iterable[Mapping[str, Any]], dossier: Dossier) -> bool:
+    in_force: dict[str, Mapping[str, Any]] = {}
     stages = []
     for seq, changed in groupby(answers, lambda row: row["correction__entry"]):
         for row in changed:

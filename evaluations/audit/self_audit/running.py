@@ -38,7 +38,7 @@ def data_problems() -> list[str]:
         replay = stored_log.replay_stored_log()
     except Refused as fault:
         return [str(fault)]
-    comparisons = [
+    comparisons: list[Callable[[], Iterable[str]]] = [
         stored_log.index_problems,
         partial(results.checklist_problems, replay.catalogue),
         partial(results.score_problems, replay.history),

@@ -55,7 +55,7 @@ def score_differences(published: Mapping[str, Any], history: History) -> Iterato
 
 def _list_differences(shown: list[dict[str, Any]], due: list[dict[str, Any]], name: str) -> Iterator[str]:
     unmet = {row["slug"]: row for row in due}
-    faults = []
+    faults: list[str] = []
     for row in shown:
         if row["slug"] in unmet:
             faults += _row_differences(row, unmet.pop(row["slug"]))
