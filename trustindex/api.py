@@ -8,11 +8,12 @@ from django.shortcuts import render
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
+from evaluations.outcomes.streams import api as streams
 from evaluations.ranking.parameters import BadParameters
 from evaluations.ranking.reuse.api import agents, corrections, entries, methodologies, scores
 
 api = NinjaAPI(title="Agent Trust Index", version="1", urls_namespace="api", docs_url=None)
-for module in (scores, agents, corrections, methodologies, entries):
+for module in (scores, agents, corrections, methodologies, streams, entries):
     api.add_router("", module.router)
 
 

@@ -133,6 +133,11 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
     "pulse": {"task": "trustindex.tasks.pulse", "schedule": 15, "options": {"expires": 15}},
+    "sweep-uploads": {
+        "task": "evaluations.outcomes.tasks.sweep_uploads",
+        "schedule": 15,
+        "options": {"expires": 15},
+    },
     "self-audit": {
         "task": "evaluations.audit.tasks.self_audit",
         "schedule": 3600,

@@ -1,5 +1,6 @@
 """Writing the log, and what the site makes of it, as a folder that any file server can mirror."""
 
+import filecmp
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,9 +10,13 @@ from filelock import FileLock
 
 from evaluations.audit.documents import DOCUMENTS, encode_document
 from evaluations.audit.verifier.sources import BODIES, CHECKPOINT, KEY
+from evaluations.audit.verifier.streams import LINES_REDACTED, lines_path
+from evaluations.outcomes.models import Batch
+from evaluations.outcomes.streams.store import batch_file
 from ledger.errors import Invalid, Refused
 from ledger.formats.notes import Checkpoint
 from ledger.formats.tiles import Tile, all_tiles
+from ledger.models import Entry
 from ledger.reading import root_at
 from ledger.snapshots import Snapshot
 
@@ -58,12 +63,15 @@ def _draft(folder: Path, drafts: Path) -> Snapshot:
         drafts.mkdir(parents=True, exist_ok=True)
         for tile in all_tiles(snapshot.size):
             _place_tile(tile, snapshot.tile(tile), folder, drafts)
+        for batch in Batch.objects.filter(entry__lt=snapshot.size).only("stream", "entry", "first", "total"):
+            _place_lines(batch, folder, drafts)
         for name in DOCUMENTS:
             _write(drafts / name, [encode_document(name, snapshot.size)])
         _write(drafts / BODIES, snapshot.bodies_file())
         _write(drafts / KEY, [f"{snapshot.key}\n".encode()])
         _write(drafts / CHECKPOINT, [note])
-        if not snapshot.is_overtaken():
+        lines_erased = Entry.objects.filter(kind=LINES_REDACTED, seq__gte=snapshot.size).exists()
+        if not (snapshot.is_overtaken() or lines_erased):
             return snapshot
 
 
@@ -74,6 +82,16 @@ def _place_tile(tile: Tile, content: bytes, folder: Path, drafts: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         _write(drafts / "tile", [content])
         (drafts / "tile").replace(path)
+
+
+def _place_lines(batch: Batch, folder: Path, drafts: Path) -> None:
+    """Likewise. Only a redaction changes a batch's file."""
+    assert batch.entry_id is not None
+    path, draft = folder / lines_path(batch.entry_id), drafts / "lines"
+    _write(draft, batch_file(batch))
+    if not (path.exists() and filecmp.cmp(draft, path, shallow=False)):
+        path.parent.mkdir(exist_ok=True)
+        draft.replace(path)
 
 
 def _write(path: Path, pieces: Iterable[bytes]) -> None:

@@ -2,3 +2,5 @@
 
 MAX_LINE_BYTES = 2**20
 MAX_FILE_BYTES = 500 * 2**20
+# A stream's report is worked out in memory, so this bounds a worker's.
+MAX_STREAM_LINES = 10_000_000

@@ -60,8 +60,3 @@ def in_common(rows: Sequence[Row]) -> dict[str, Any]:
 def has_ranges(ranking: Ranking) -> bool:
     """An index that marks no close calls has no ranges to draw."""
     return any(standing.low != standing.high for standing in ranking.ranked)
-
-
-def rates_for(agent_ids: Sequence[int], reading: Reading) -> dict[int, Any] | None:
-    """Measured rates move with each upload, so a page that shows the past leaves them out."""
-    return None if reading.is_past else {}

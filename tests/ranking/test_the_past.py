@@ -60,8 +60,3 @@ def test_every_size_that_the_ledger_has_had_can_be_read(eventful, client):
         assert client.get("/", {"size": size}).status_code == 200
         for url in ("/agents/ash/", "/items/a.3/"):
             assert client.get(url, {"size": size}).status_code in (200, 404)
-
-
-def test_a_past_page_leaves_out_measured_rates_which_move(three, read):
-    assert "none submitted" in read("/").says()
-    assert "none submitted" not in read("/", size=log_size()).says()

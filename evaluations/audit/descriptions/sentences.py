@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from evaluations.audit.descriptions.wording import UNKNOWN, WORDINGS, Wording
 from evaluations.models import Agent, Evaluation
+from evaluations.outcomes.models import Stream
 from ledger.models import Entry
 
 PAGE_OF_FACT = {
@@ -66,6 +67,9 @@ def _markup(facts: dict[str, Any], agent: Agent | None, evaluation: Evaluation |
         markup["date"] = format_html('<span class="nowrap">{}</span>', facts["date"])
     if agent:
         markup["agent"] = _link(agent.get_absolute_url(), agent.name or agent.slug)
+    if agent and "stream" in facts:
+        stream = Stream(agent=agent, name=facts["stream"])
+        markup["stream"] = _link(stream.get_absolute_url(), stream.name)
     if evaluation:
         name = _("evaluation %(number)d") % {"number": evaluation.pk}
         markup["evaluation"] = _link(evaluation.get_absolute_url(), name) if evaluation.is_published else name

@@ -87,6 +87,32 @@ WORDINGS = {
         _("Challenge declined"),
         _("Challenge %(challenge)s, to %(item)s in %(evaluation)s of %(agent)s, was declined."),
     ),
+    "stream.published": Wording(
+        _("Outcome stream published"), _("The outcome stream %(stream)s of %(agent)s was published.")
+    ),
+    "batch.published": Wording(
+        _("Outcomes added"),
+        _("Lines were added to the stream %(stream)s of %(agent)s: %(passed)s of %(total)s passed."),
+    ),
+    "upload.refused": Wording(
+        _("Outcomes refused"),
+        _(
+            "A file for the stream %(stream)s of %(agent)s was refused for rewriting verdicts "
+            "(changed: %(changed)s; dropped: %(dropped)s)."
+        ),
+    ),
+    "lines.redacted": Wording(
+        _("Outcome texts redacted"),
+        _("The texts of some lines in the stream %(stream)s of %(agent)s were erased. Their verdicts stay."),
+    ),
+    "claim.recorded": Wording(
+        _("Maker’s claim"),
+        _("The maker’s claim “%(claim)s” was set against the stream %(stream)s of %(agent)s."),
+    ),
+    "claim.withdrawn": Wording(
+        _("Claim withdrawn"),
+        _("The claim about %(agent)s that was recorded in entry %(entry)s was withdrawn."),
+    ),
     "entry.redacted": Wording(_("Redaction"), _("The body of entry %(entry)s was erased.")),
     "log.continued": Wording(
         _("Break in the log"),

@@ -1,6 +1,6 @@
 """A whole audit of one source. It raises `Refused` at the first thing that does not hold."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +12,7 @@ from evaluations.audit.verifier.leaves import Broken, read_leaf
 from evaluations.audit.verifier.replay import Replay, refuse_surplus
 from evaluations.audit.verifier.scores import read_scores, score_differences
 from evaluations.audit.verifier.sources import BODIES, CHECKPOINT, KEY, SCORES, Source
+from evaluations.audit.verifier.streams import lines_path
 from evaluations.terminal import printable
 from ledger.errors import Invalid
 from ledger.formats import kinds
@@ -58,6 +59,11 @@ def audit(
         refuse_surplus(lines, checkpoint.size)
     _confirm_late_redactions(source, signer, checkpoint, replay)
     _check_earlier_tiles(source, tiles)
+    replay.streams.recount(
+        lambda seq: source.lines(lines_path(seq), checkpoint.size),
+        replay.redactions.reasons.keys() | replay.redactions.awaited.keys(),
+        lambda: _later_entries(source, signer, checkpoint),
+    )
 
     breaks = replay.breaks.found
     require_known_key(key or signer, signer, breaks, tiles)
@@ -80,12 +86,26 @@ def _confirm_late_redactions(source: Source, key: VerifierKey, audited: Checkpoi
     redactions = replay.redactions
     if not redactions.awaited:
         return
-    grown = TileReader(source.read, Checkpoint.verify(source.read(CHECKPOINT), key))
-    if grown.root(audited.size) != audited.root:
-        raise Invalid("History was rewritten while it was being read.")
+    grown = _grown(source, key, audited)
     for target, by in list(redactions.awaited.items()):
         if not (audited.size <= by < grown.size and _redacts(grown, by) == target):
             raise redactions.unfounded(target)
+
+
+def _grown(source: Source, key: VerifierKey, audited: Checkpoint) -> TileReader:
+    grown = TileReader(source.read, Checkpoint.verify(source.read(CHECKPOINT), key))
+    if grown.root(audited.size) != audited.root:
+        raise Invalid("History was rewritten while it was being read.")
+    return grown
+
+
+def _later_entries(
+    source: Source, key: VerifierKey, audited: Checkpoint
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    grown = _grown(source, key, audited)
+    for seq in range(audited.size, grown.size):
+        leaf = read_leaf(grown.bundle(seq // WIDTH)[seq % WIDTH], seq)
+        yield leaf.kind, leaf.facts
 
 
 def _redacts(tiles: TileReader, seq: int) -> object:

@@ -14,6 +14,7 @@ from evaluations.audit.verifier.leaves import BadEntry, Broken, Leaf, Rule, read
 from evaluations.audit.verifier.redactions import Redactions
 from evaluations.audit.verifier.responses import Responses
 from evaluations.audit.verifier.sources import BODIES
+from evaluations.audit.verifier.streams import Streams
 from ledger.errors import Invalid
 from ledger.formats import bodies
 
@@ -28,12 +29,14 @@ class Replay:
         self.catalogue = Catalogue()
         self.history = History(self.catalogue)
         self.responses = Responses(self.history)
+        self.streams = Streams(self.catalogue)
         self.redactions = Redactions()
         self.breaks = Breaks()
         self._rules: dict[str, Rule] = {
             **self.catalogue.rules(),
             **self.history.rules(),
             **self.responses.rules(),
+            **self.streams.rules(),
             **self.redactions.rules(),
             **self.breaks.rules(),
         }

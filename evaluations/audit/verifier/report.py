@@ -26,6 +26,7 @@ def report(findings: Findings) -> Iterator[str]:
     )
     yield from _scores(findings)
     yield from _evaluations(replay)
+    yield from _streams(replay)
     if findings.since:
         yield (
             f"Growth: the log has only grown since the saved checkpoint, "
@@ -65,6 +66,13 @@ def _evaluations(replay: Replay) -> Iterator[str]:
     yield f"Started and never published: {len(unpublished):,}" + (
         f" ({_listed(unpublished, '; ')})." if unpublished else "."
     )
+
+
+def _streams(replay: Replay) -> Iterator[str]:
+    for (agent, name), stream in replay.streams.found.items():
+        passed = sum(batch.passed for batch in stream.batches.values())
+        refused = f" Uploads refused for rewriting verdicts: {stream.refusals:,}." if stream.refusals else ""
+        yield f"Outcomes of {agent}/{name}, recounted: {passed:,} of {stream.lines:,} lines pass.{refused}"
 
 
 def _notes(replay: Replay) -> Iterator[str]:

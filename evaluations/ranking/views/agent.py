@@ -7,10 +7,11 @@ from django.shortcuts import redirect, render
 
 from evaluations.agents import agent_directory
 from evaluations.models import Agent, Evaluation, Score, Withdrawal
+from evaluations.outcomes.streams.rates import measured_rates
 from evaluations.ranking.history import history_chart, moves_of
 from evaluations.ranking.parameters import Reading, reader_page
 from evaluations.ranking.records import answers_seen, load_amendments, redacted
-from evaluations.ranking.rows import is_old, rates_for
+from evaluations.ranking.rows import is_old
 from ledger.errors import Refused
 from methodology.checklist import checklist_of
 from methodology.names import is_id
@@ -49,7 +50,7 @@ def agent_page(
         "former_names": list(
             {row.name: None for row in names if row.name != agent.name and not row.redacted}
         ),
-        "rates": rates_for([agent.pk], reading),
+        "rates": measured_rates([agent.pk], reading.viewpoint),
     }
     if not evaluations:
         return render(request, "ranking/agent_ungraded.html", context)

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 
 from evaluations.agents import agent_directory
 from evaluations.models import Agent, Answer
+from evaluations.outcomes.streams.rates import measured_rates
 from evaluations.ranking.parameters import BadParameters, Reading, cleaned, query_string, reader_page
 from evaluations.ranking.records import answers_seen
-from evaluations.ranking.rows import has_ranges, in_common, rates_for, rows_for
+from evaluations.ranking.rows import has_ranges, in_common, rows_for
 from evaluations.standings import Ranking, Standing
 from ledger.errors import Refused
 from methodology.checklist import checklist_of
@@ -75,7 +76,7 @@ def _comparison(
     return {
         "rows": rows,
         "common": in_common(rows) if len(versions) == 1 else None,
-        "rates": rates_for([standing.agent_id for standing in standings], reading),
+        "rates": measured_rates([standing.agent_id for standing in standings], reading.viewpoint),
         "has_ranges": has_ranges(ranking),
         "checklist": checklist,
         "versions_differ": len(versions) > 1,

@@ -8,9 +8,10 @@ from django.shortcuts import render
 from django.utils.encoding import escape_uri_path
 from django_htmx.http import push_url
 
+from evaluations.outcomes.streams.rates import measured_rates
 from evaluations.ranking.findings import findings_of
 from evaluations.ranking.parameters import Reading, page_of, query_string, reader_page
-from evaluations.ranking.rows import has_ranges, in_common, rates_for, rows_for
+from evaluations.ranking.rows import has_ranges, in_common, rows_for
 from evaluations.ranking.shortlist import (
     AXIS_ORDER,
     BY_NAME,
@@ -70,7 +71,7 @@ def home(request: HttpRequest, reading: Reading) -> HttpResponse:
         "rows": ranked_rows,
         "unranked_rows": rows[len(ranked_rows) :],
         "common": in_common(ranked_rows),
-        "rates": rates_for([standing.agent_id for standing in page], reading),
+        "rates": measured_rates([standing.agent_id for standing in page], reading.viewpoint),
         "has_ranges": has_ranges(ranking),
         "name_sort": _sort_link(BY_NAME, shortlist, reading),
         "overall_sort": _sort_link(BY_RANK, shortlist, reading),

@@ -1,0 +1,27 @@
+from django.contrib import admin
+from django.urls import URLPattern, path
+
+from evaluations.outcomes.models import Stream
+from evaluations.outcomes.streams import desk
+from ledger.desk import EditorsAdmin, editor_view
+
+PAGES = {
+    "changelist": ("", desk.streams),
+    "change": ("<int:pk>/", desk.stream_page),
+    "publish": ("<int:pk>/publish/", desk.publish),
+    "discard": ("<int:pk>/discard/", desk.discard),
+    "claims": ("<int:pk>/claims/", desk.claims),
+    "redaction": ("<int:pk>/redact/", desk.redaction),
+    "withdraw_claim": ("claims/<int:pk>/withdraw/", desk.withdraw_claim),
+    "tokens": ("tokens/", desk.tokens),
+    "revoke_token": ("tokens/<int:pk>/revoke/", desk.revoke_token),
+}
+
+
+@admin.register(Stream)
+class StreamAdmin(EditorsAdmin):
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            path(route, desk.size_checked_first(editor_view(view)), name=f"outcomes_stream_{name}")
+            for name, (route, view) in PAGES.items()
+        ]

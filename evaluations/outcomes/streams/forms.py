@@ -1,0 +1,56 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from evaluations.models import Agent
+from evaluations.outcomes.models import MAX_NAME_LENGTH, Supplier
+
+
+class AgentForm(forms.Form):
+    agent = forms.ModelChoiceField(Agent.objects.order_by("name"), label=_("Agent"))
+
+
+class NamingForm(AgentForm):
+    stream = forms.CharField(
+        label=_("Stream"),
+        max_length=MAX_NAME_LENGTH,
+        help_text=_("Such as nightly. A new name starts a private stream."),
+    )
+    supplier = forms.ChoiceField(label=_("Who supplied the data"), choices=Supplier.choices)
+
+
+class FileForm(forms.Form):
+    file = forms.FileField(
+        label=_("File"), help_text=_("JSON Lines, CSV, a benchmark’s report or JUnit XML, of up to 500 MB.")
+    )
+    encoding = forms.CharField(
+        label=_("Text encoding"), required=False, help_text=_("If not UTF-8, such as cp949.")
+    )
+    date_order = forms.ChoiceField(
+        label=_("Dates like 01/02/2026"),
+        required=False,
+        choices=[("", _("Do not guess")), ("dmy", _("Day first")), ("mdy", _("Month first"))],
+    )
+
+
+class UploadForm(FileForm, NamingForm):
+    pass
+
+
+class TokenForm(AgentForm):
+    label = forms.CharField(label=_("Who it is for"), max_length=200, required=False)
+
+
+class ClaimForm(forms.Form):
+    claim = forms.CharField(label=_("The claim"), help_text=_("Such as pass_rate >= 0.9, or pass^4 >= 50%."))
+    quote = forms.CharField(label=_("The maker’s own words"), required=False)
+    source = forms.CharField(label=_("Link to the source"), widget=forms.URLInput)
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(label=_("Reason"), required=False, help_text=_("It will be public."))
+
+
+class RedactionForm(ReasonForm):
+    numbers = forms.CharField(label=_("Lines"), required=False, help_text=_("Such as 3, 10-20."))
+    containing = forms.CharField(label=_("Text to look for"), required=False)
+    field_order = ["numbers", "containing"]

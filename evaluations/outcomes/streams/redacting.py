@@ -1,0 +1,88 @@
+"""Erasing the texts of lines for good, while their verdicts stay."""
+
+import re
+from collections.abc import Iterator
+
+import orjson
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from evaluations.outcomes.models import Batch, Erasure, Stream
+from evaluations.outcomes.streams import reporting, store
+from evaluations.outcomes.streams.announcing import announce
+from evaluations.outcomes.streams.jobs import delete_spent_files
+from evaluations.outcomes.streams.lines import Span, is_redacted, marks, spans_of, texts_of
+from evaluations.rules import checked_reason
+from ledger.actors import Actor
+from ledger.errors import Refused
+from ledger.redacting import scrub_database
+from ledger.writing import action
+
+# More would not fit in one leaf.
+SPANS_AN_ENTRY = 1000
+
+
+def find_lines(stream: Stream, *, numbers: str = "", containing: str = "") -> Iterator[tuple[int, bytes]]:
+    """Lines that still have their texts, by numbers such as `3, 10-20`, by a piece of text, or by both."""
+    if not (numbers.strip() or containing):
+        raise Refused(_("Give the numbers of the lines, or a piece of their text."))
+    chosen = marks(_parse_spans(numbers, stream.lines) or [(1, stream.lines)], stream.lines)
+    wanted = containing.casefold()
+    return (
+        (number, line)
+        for number, line in enumerate(store.read_lines(stream.pk, 1, stream.lines), 1)
+        if chosen[number] and not is_redacted(line) and (not wanted or wanted in texts_of(line).casefold())
+    )
+
+
+def _parse_spans(typed: str, lines: int) -> list[Span]:
+    spans = []
+    for part in re.sub(r"\s*[-–]\s*", "-", typed).replace(",", " ").split():
+        found = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", part)
+        first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+        if not 1 <= first <= last <= lines:
+            raise Refused(
+                _("“%(part)s” names no lines. Write numbers from 1 to %(last)d, as in: 3, 10-20")
+                % {"part": part[:40], "last": lines}
+            )
+        spans.append((first, last))
+    return spans
+
+
+def redact_lines(
+    *, actor: Actor, stream: Stream, reason: str, numbers: str = "", containing: str = ""
+) -> int:
+    """Returns how many lines lost their texts. The database's files are rewritten after the commit."""
+    actor.require_editor()
+    reason = checked_reason(reason)
+    stream.refresh_from_db()
+    spans = spans_of(number for number, _line in find_lines(stream, numbers=numbers, containing=containing))
+    if not spans:
+        raise Refused(_("No such line has any text left to redact."))
+    with action():
+        for start in range(0, len(spans), SPANS_AN_ENTRY):
+            some = spans[start : start + SPANS_AN_ENTRY]
+            Erasure.objects.create(stream=stream, actor=actor.handle, spans=some, reason=reason)
+        erase_texts(stream, spans)
+        announce(stream)
+        transaction.on_commit(scrub_database)
+    return sum(last - first + 1 for first, last in spans)
+
+
+def erase_texts(stream: Stream, spans: list[Span]) -> None:
+    """From the lines, the report and what is kept of uploads. To be called within an action."""
+    stream.refresh_from_db()
+    store.erase_texts(stream, spans)
+    report = orjson.dumps(reporting.report_on(stream))
+    Stream.objects.filter(pk=stream.pk).update(report=report, revision=F("revision") + 1)
+    for upload in stream.uploads.all():
+        notices = orjson.dumps(list(map(reporting.unquoted, upload.said)))
+        stream.uploads.filter(pk=upload.pk, state=upload.state).update(notices=notices)
+    transaction.on_commit(delete_spent_files)
+
+
+def erase_batch_of_entry(seq: int) -> None:
+    """Redacting a batch's entry takes the texts of all its lines."""
+    if batch := Batch.objects.filter(entry=seq).first():
+        erase_texts(batch.stream, [(batch.first, batch.last)])

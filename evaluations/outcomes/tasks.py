@@ -1,0 +1,62 @@
+"""Starts imports: through Celery, or with no Redis in a thread of the web server."""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import partial
+from threading import Thread
+
+from celery import shared_task
+from django.conf import settings
+from django.db import connections, transaction
+from kombu.exceptions import OperationalError
+
+from evaluations.outcomes.models import Upload
+from evaluations.outcomes.streams import jobs
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task
+def import_uploads(stream_id: int) -> None:
+    jobs.work_through(stream_id)
+
+
+@shared_task
+def sweep_uploads() -> None:
+    jobs.sweep()
+
+
+def queue_import(upload: Upload) -> None:
+    transaction.on_commit(partial(_start, upload.stream_id))
+
+
+def _start(stream_id: int) -> None:
+    if not settings.REDIS_URL:
+        Thread(target=_apart, args=[partial(jobs.work_through, stream_id)], daemon=True).start()
+        return
+    try:
+        import_uploads.delay(stream_id)
+    except OperationalError:
+        logger.warning("Redis cannot be reached. An upload waits for the next sweep.")
+
+
+def sweep_without_redis() -> None:
+    """Stands in for beat, in a web server that has no worker."""
+
+    def for_ever() -> None:
+        while True:
+            _apart(jobs.sweep)
+            time.sleep(settings.CELERY_BEAT_SCHEDULE["sweep-uploads"]["schedule"])
+
+    if not settings.REDIS_URL:
+        Thread(target=for_ever, daemon=True).start()
+
+
+def _apart(work: Callable[[], None]) -> None:
+    try:
+        work()
+    except Exception:
+        logger.exception("An import broke off, and will be tried again.")
+    finally:
+        connections.close_all()

@@ -1,0 +1,41 @@
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext
+
+from evaluations.outcomes import notices
+from evaluations.outcomes.models import Batch, Stream
+from evaluations.outcomes.report import formatting
+from evaluations.ranking.parameters import Reading
+
+register = template.Library()
+for plain in (
+    formatting.percent,
+    formatting.between,
+    formatting.minute,
+    formatting.when,
+    formatting.printable,
+):
+    register.filter(plain)
+
+
+@register.filter
+def translated(notice: notices.Notice) -> str:
+    return formatting.printable(notices.translated(notice, gettext))
+
+
+@register.filter
+def last_line(text: str) -> str:
+    return formatting.printable(text.rpartition("\n")[2])
+
+
+@register.inclusion_tag("outcomes/rate.html")
+def measured_rate(rate: Batch | None, reading: Reading | None = None) -> dict[str, Any]:
+    """`rate` is a value of `measured_rates`."""
+    return {"rate": rate, "reading": reading}
+
+
+@register.inclusion_tag("outcomes/desk_waiting.html")
+def streams_to_review() -> dict[str, Any]:
+    private = Stream.objects.filter(entry=None, lines__gt=0).select_related("agent").defer("report")
+    return {"streams": private.order_by("pk")}
