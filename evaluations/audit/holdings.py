@@ -11,6 +11,7 @@ from django.db.models import F, Model, OuterRef, Q, QuerySet, Subquery
 
 from evaluations.grading.models import Assignment, Check, Reply, Ruling
 from evaluations.models import Agent, AgentName, Answer, Correction, Evaluation, Withdrawal
+from evaluations.outcomes.models import ClaimWithdrawal, Erasure, MakerClaim
 from evaluations.publishing.models import Decision, Statement
 from methodology.guards import GuardedQuerySet
 from methodology.models import Axis, Item, Profile, Question, Translation, Version
@@ -112,4 +113,7 @@ HOLDINGS = [
     ),
     Holding(Decision, ("reason",), part=lambda row, body: {"reason": "", **body}),
     Holding(Statement, ("signed", "text")),
+    Holding(MakerClaim, ("quote", "source")),
+    Holding(ClaimWithdrawal, ("reason",)),
+    Holding(Erasure, ("reason",)),
 ]

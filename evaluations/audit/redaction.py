@@ -9,6 +9,9 @@ from django.dispatch import receiver
 
 from evaluations.audit.holdings import HOLDINGS
 from evaluations.audit.models import OwedRedaction
+from evaluations.outcomes.models import Stream
+from evaluations.outcomes.streams.announcing import announce
+from evaluations.outcomes.streams.redacting import erase_batch_of_entry
 from evaluations.rules import checked_reason
 from ledger.actors import OPERATOR, Actor
 from ledger.continuing import continued
@@ -31,6 +34,7 @@ def redact(*, actor: Actor, seqs: Collection[int], reason: str) -> list[Entry]:
 
 
 def erase_copies(seq: int) -> None:
+    erase_batch_of_entry(seq)
     for holding in HOLDINGS:
         for row in holding.rows().filter(held_by=seq):
             GuardedQuerySet[Any](holding.model).filter(pk=row.pk).erase(**holding.erased(row))
@@ -44,3 +48,5 @@ def publish_owed_redactions(**signal: Any) -> None:
     for owed in OwedRedaction.objects.order_by("entry"):
         redact_body(actor=OPERATOR, seq=owed.entry_id, reason=owed.reason)
         owed.delete()
+    for stream in Stream.objects.filter(erasure__entry=None, erasure__isnull=False).distinct():
+        announce(stream)

@@ -21,6 +21,7 @@ NOT_PROSE = frozenset(
         "draft_answer",
         "fields",
         "first_answers",
+        "format",
         "grader",
         "id",
         "item",

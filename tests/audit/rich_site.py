@@ -11,6 +11,8 @@ from evaluations.agents import describe_agent, register_agent
 from evaluations.drafts import abandon_evaluation
 from evaluations.grading import assigning, checks, replies, settling
 from evaluations.grading.drafting import Draft
+from evaluations.outcomes.streams.actions import record_claim, withdraw_claim
+from evaluations.outcomes.streams.redacting import redact_lines
 from evaluations.publishing import challenges, statements
 from evaluations.publishing.actions import publish_evaluation, withdraw_evaluation
 from evaluations.specs import AgentSpec, CheckSpec, SubjectSpec
@@ -26,6 +28,7 @@ from methodology.specs import (
     VersionSpec,
 )
 from tests.factories import make_correction, make_evaluation
+from tests.outcomes.streams.sending import published, send, timed
 
 MARKER = "xyzzy"
 PASSWORD = "correct horse"
@@ -42,6 +45,7 @@ class RichSite:
         self.agent = self.register_agent()
         self.evaluation = self.grade_and_publish()
         self.answer_readers_and_maker()
+        self.measure_outcomes()
         self.abandoned = self.start(from_last=True)
         abandon_evaluation(actor=OPERATOR, evaluation=self.abandoned, reason=self.text())
         self.draft = self.start()
@@ -126,6 +130,15 @@ class RichSite:
         replies.submit_reply(key=key, texts=self.texts("a.2", replies.WHOLE_DRAFT))
         replies.revoke_link(actor=OPERATOR, evaluation=evaluation)
         return publish_evaluation(actor=OPERATOR, evaluation=evaluation)
+
+    def measure_outcomes(self):
+        stream = published(self.agent, timed("PFF", why="exit=1"))
+        send(self.agent, timed("PPP"))
+        redact_lines(actor=OPERATOR, stream=stream, numbers="2", reason=self.text())
+        claim = record_claim(
+            actor=OPERATOR, stream=stream, claim="total > 2", source=self.link(), quote=self.text()
+        )
+        withdraw_claim(actor=OPERATOR, claim=claim, reason=self.text())
 
     def answer_readers_and_maker(self):
         declined, upheld = (

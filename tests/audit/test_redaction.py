@@ -30,12 +30,15 @@ from tests.factories import make_correction, make_evaluation, make_version, vers
 # Text columns beside an entry that are no copy of its prose: ids, codes, hashes and facts.
 CODES = {"slug", "key", "label", "language", "time_zone", "weighting", "marks", "key_hash", "token_digest"}
 CODES |= {"value", "first_value", "first_answers", "draft_value", "proposed"}
+CODES |= {"actor", "supplier", "hash", "file_digest", "format", "figures", "spans", "claim"}
 NEVER_IN_THE_LEDGER = {
     "Challenge.argument",
     "Challenge.links",
     "Challenge.contact",
     "Statement.declined_because",
 }
+# A stream's name is a fact, and a batch's warnings quote nothing.
+NEVER_IN_THE_LEDGER |= {"Stream.name", "Batch.warnings"}
 # It is on its way into the ledger.
 NEVER_IN_THE_LEDGER |= {"OwedRedaction.reason"}
 MARK = re.compile(rf"{MARKER}\d+")

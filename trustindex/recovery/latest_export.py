@@ -10,6 +10,9 @@ from evaluations.audit.redaction import erase_copies
 from evaluations.audit.verifier.audit import Findings, audit
 from evaluations.audit.verifier.leaves import Leaf, read_leaf
 from evaluations.audit.verifier.sources import source_at
+from evaluations.outcomes.models import Erasure, Stream
+from evaluations.outcomes.streams.redacting import erase_texts
+from ledger.actors import OPERATOR
 from ledger.errors import Refused
 from ledger.formats.tiles import WIDTH
 from ledger.models import LogKey
@@ -60,3 +63,21 @@ def owe_redactions(export: Findings, seqs: list[int]) -> None:
         erase_copies(seq)
         reason = export.replay.redactions.reasons[seq] or "Redacted before the log broke."
         OwedRedaction.objects.create(entry_id=seq, reason=reason)
+
+
+def owe_line_redactions(export: Findings) -> bool:
+    """Likewise for outcome lines. Returns whether the backup held any that have since been redacted."""
+    size, owed = log_size(), False
+    for (agent, name), exported in export.replay.streams.found.items():
+        for stream in Stream.objects.filter(agent__slug=agent, name=name):
+            for erasure in exported.erasures_since(size, export.replay.redactions.reasons):
+                spans = [
+                    (first, min(last, stream.lines)) for first, last in erasure.spans if first <= stream.lines
+                ]
+                if spans:
+                    Erasure.objects.create(
+                        stream=stream, actor=OPERATOR.handle, spans=spans, reason=erasure.reason
+                    )
+                    erase_texts(stream, spans)
+                    owed = True
+    return owed

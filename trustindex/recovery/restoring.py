@@ -24,6 +24,7 @@ from trustindex.recovery.files import Staging
 class Restored:
     manifest: Manifest
     redacted: list[int] = field(default_factory=list)
+    lines_redacted: bool = False
     faults: list[str] = field(default_factory=list)
 
 
@@ -45,7 +46,7 @@ def restore(path: Path, export: Findings | None, *, accept_faults: bool = False)
                     staging.discard()
                     raise
             staging.install()
-    if OwedRedaction.objects.exists():
+    if OwedRedaction.objects.exists() or restored.lines_redacted:
         scrub_database()
     return restored
 
@@ -60,6 +61,7 @@ def _load(archive: ZipFile, export: Findings | None, staging: Staging, restored:
     if export:
         latest_export.require_same_log(export)
         latest_export.owe_redactions(export, restored.redacted)
+        restored.lines_redacted = latest_export.owe_line_redactions(export)
 
 
 def _verify(staging: Staging, restored: Restored, accept_faults: bool) -> None:

@@ -12,6 +12,8 @@ from django.db.models import Model, QuerySet
 from evaluations.audit.holdings import HOLDINGS, Holding
 from evaluations.grading.models import Reply, Ruling
 from evaluations.models import AgentName, Correction, Evaluation, Withdrawal
+from evaluations.outcomes.models import Stream
+from evaluations.outcomes.streams import announcing
 from evaluations.publishing.models import Challenge, Decision, Statement
 from ledger.models import Body, Entry
 from methodology.models import Profile, Translation, Version
@@ -37,6 +39,7 @@ def _same(*names: str) -> dict[str, str]:
 
 _EVALUATION = {"evaluation": "pk", "agent": "agent__slug", "methodology": "version__label"}
 _DECIDED = _same("challenge", "date")
+_OF_STREAM = {"agent": "stream__agent__slug", "stream": "stream__name"}
 MIRRORS = [
     Mirror(Profile, ("index.described",), _same("language", "time_zone")),
     Mirror(Version, ("methodology.published",), {"version": "label", **_same("weighting")}),
@@ -63,6 +66,11 @@ MIRRORS = [
         Decision, ("challenge.upheld",), _DECIDED | {"correction": "correction__entry"}, only={"upheld": True}
     ),
     Mirror(Statement, ("statement.published",), {"evaluation": "link__evaluation", **_same("date")}),
+    Mirror(Stream, ("stream.published",), {"agent": "agent__slug", "stream": "name", **_same("supplier")}),
+    *(
+        Mirror(model, (kind,), _OF_STREAM | _same("date", *facts))
+        for model, (kind, facts, _body) in announcing.KINDS.items()
+    ),
 ]
 
 

@@ -61,7 +61,7 @@ def audit(
     _check_earlier_tiles(source, tiles)
     replay.streams.recount(
         lambda seq: source.lines(lines_path(seq), checkpoint.size),
-        replay.redactions.reasons.keys() | replay.redactions.awaited.keys(),
+        replay.redactions.targets(),
         lambda: _later_entries(source, signer, checkpoint),
     )
 

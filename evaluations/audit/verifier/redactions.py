@@ -17,6 +17,10 @@ class Redactions:
     def rules(self) -> dict[str, Rule]:
         return {kinds.REDACTED: self.confirm}
 
+    def targets(self) -> set[int]:
+        """Every entry whose body is gone."""
+        return self.reasons.keys() | self.awaited.keys()
+
     def confirm(self, leaf: Leaf, body: bytes | None) -> None:
         target = convert(leaf.facts, kinds.RedactedFacts)["entry"]
         if not 0 <= target < leaf.seq:

@@ -53,6 +53,11 @@ class Stream:
     standing_claims: set[int] = field(default_factory=set)
     refusals: int = 0
 
+    def erasures_since(self, size: int, reasons: Mapping[int, str]) -> list[Erasure]:
+        """What a log of that size knows nothing of. `reasons` are those of the entries that were redacted."""
+        whole = [Erasure(seq, [_span(self, seq)], reasons[seq]) for seq in self.batches if seq in reasons]
+        return [erasure for erasure in self.erasures + whole if erasure.seq >= size]
+
 
 def lines_path(seq: int) -> str:
     return f"outcomes/{seq}.jsonl"

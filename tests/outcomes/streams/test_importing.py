@@ -136,7 +136,8 @@ def test_a_file_past_the_limit_leaves_nothing_behind(agent, monkeypatch):
     monkeypatch.setattr(receiving, "MAX_FILE_BYTES", 10)
     with pytest.raises(Refused, match="500 MB"):
         receive(agent, FIRST)
-    assert not (agent.streams.exists() or list(inbox().iterdir()))
+    assert not agent.streams.exists()
+    assert not list(inbox().iterdir())
 
 
 def test_an_import_that_breaks_off_is_taken_up_again_but_not_for_ever(agent, monkeypatch):

@@ -80,6 +80,8 @@ class Command(BaseCommand):
             brief = {name: value for name, value in leaf.facts.items() if name not in ("answers", "axes")}
             facts = json.dumps(brief, ensure_ascii=False)[:200]
             self.stdout.write(printable(f"  {leaf.seq}  {leaf.at:%Y-%m-%d %H:%M}  {leaf.kind}  {facts}"))
+        if restored.lines_redacted:
+            self.stdout.write("Its redactions of outcome lines were applied.")
         if restored.redacted:
             self.stdout.write(
                 f"Its redactions were applied, to entries {', '.join(map(str, restored.redacted))}."
