@@ -38,6 +38,6 @@ def figure_problems() -> Iterator[str]:
             total, passed, figures = total + batch.total, passed + batch.passed, batch.figures
             due = figures | {"total": total, "passed": passed, "pass_rate": passed / total}
             if not due == figures == figures_of(orjson.loads(batch.summary)):
-                yield f"The figures stored with entry {batch.entry_id} do not follow from the ledger's counts."
+                yield f"The figures stored with entry {batch.entry_id} do not follow from the ledger."
         if (stream.lines, figures_of(orjson.loads(stream.report))) != (total, figures):
             yield f"The report of the stream in entry {stream.entry_id} is not that of its batches."
