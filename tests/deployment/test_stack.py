@@ -21,6 +21,12 @@ from tests.processes import Site, free_port, password_in, stop, wait_for
 pytestmark = pytest.mark.deployment
 ROOT = Path(__file__).resolve().parents[2]
 PUBLIC = {"TRUSTINDEX_URL": "https://index.example.org", "TRUSTINDEX_ORIGIN": "index.example.org/log"}
+OUTCOMES = "".join(json.dumps({"task": f"t{n}", "passed": n % 4 > 0}) + "\n" for n in range(40))
+ISSUE_TOKEN = """
+from evaluations.outcomes.streams.actions import issue_token
+from ledger.actors import OPERATOR
+print(issue_token(actor=OPERATOR, agent=Agent.objects.get(slug="aider")))
+"""
 
 
 def compose_config(**variables):
@@ -38,7 +44,13 @@ def services():
 
 
 def test_every_service_has_a_health_check_and_no_secret_has_a_default(services):
-    assert {name for name in services if "healthcheck" in services[name]} == {"web", "worker", "beat", "postgres", "redis"}
+    assert {name for name in services if "healthcheck" in services[name]} == {
+        "web",
+        "worker",
+        "beat",
+        "postgres",
+        "redis",
+    }
     assert "POSTGRES_PASSWORD" in compose_config(**PUBLIC).stderr
 
 
@@ -64,10 +76,14 @@ class Editor(requests.Session):
 
     def submit(self, path, **fields):
         """Posts the page's hidden fields with these, and returns the path at which it ends up."""
-        hidden = {each["name"]: each.get("value", "") for each in self.open(path).select("input[type=hidden]")}
+        hidden = {
+            each["name"]: each.get("value", "") for each in self.open(path).select("input[type=hidden]")
+        }
         response = self.post(self.root + path, hidden | fields)
         response.raise_for_status()
-        assert not BeautifulSoup(response.text, "html.parser").select(".errorlist, .errornote, .messagelist .error")
+        assert not BeautifulSoup(response.text, "html.parser").select(
+            ".errorlist, .errornote, .messagelist .error"
+        )
         return response.url.removeprefix(self.root)
 
     def sign_in(self, password):
@@ -78,10 +94,17 @@ class Editor(requests.Session):
     def grade_and_publish(self):
         """Answers Y to everything for the first agent on the list, whose name it returns."""
         start = self.open("/admin/desk/start/")
-        choices = {name: start.select(f"[name={name}] option[value]:not([value=''])")[0] for name in ("agent", "version", "grader")}
-        evaluation = self.submit("/admin/desk/start/", **{name: option["value"] for name, option in choices.items()})
+        choices = {
+            name: start.select(f"[name={name}] option[value]:not([value=''])")[0]
+            for name in ("agent", "version", "grader")
+        }
+        evaluation = self.submit(
+            "/admin/desk/start/", **{name: option["value"] for name, option in choices.items()}
+        )
         grading = self.open("/admin/").select_one("a[href*='/desk/assignments/']")["href"]
-        items = [field["name"].removesuffix("-seen") for field in self.open(grading).select("input[name$='-seen']")]
+        items = [
+            field["name"].removesuffix("-seen") for field in self.open(grading).select("input[name$='-seen']")
+        ]
         answer = {"value": "Y", "url": "https://example.org/evidence", "archived": "", "confirmed": "on"}
         answers = {f"{item}-{name}": value for item in items for name, value in answer.items()}
         self.submit(self.submit(grading, review="", **answers))
@@ -127,6 +150,22 @@ def test_grading_publishing_an_upload_and_verify_through_a_redis_outage(services
         for _ in range(8):
             leader = requests.get(f"{root}/api/v1/scores").json()["agents"][0]
             assert (leader["name"], leader["overall"]) == (agent, 100)
-        #UPLOAD
+
+        maker = {"Authorization": f"Bearer {site.run('shell', '-v0', '-c', ISSUE_TOKEN).stdout.strip()}"}
+        sent = requests.post(f"{root}/api/v1/agents/aider/streams/nightly", OUTCOMES, headers=maker)
+        assert (sent.status_code, sent.json()["state"]) == (202, "waiting")
+
+        def upload():
+            return requests.get(f"{root}/api/v1/uploads/{sent.json()['id']}", headers=maker).json()
+
+        start_redis()
+        wait_for(lambda: upload()["state"] == "done", "the waiting upload to be read")
+        assert upload()["added"] == 40
+        (tmp_path / "outcomes.jsonl").write_text(OUTCOMES)
+        site.run("import_outcomes", "aider", "outcomes.jsonl", "--stream", "nightly", "--publish")
+        (stream,) = requests.get(f"{root}/api/v1/streams").json()["items"]
+        assert (stream["total"], stream["passed"]) == (40, 30)
+
+        assert maker["Authorization"].split()[1] not in site.log.read_text()
         site.run("self_audit")
         site.run("verify", root, "--key", requests.get(f"{root}/log/key").text.strip())
