@@ -38,14 +38,14 @@ services:
 
   worker:
     <<: [*app, *after-web]
-    command: celery -A trustindex.celery worker --concurrency 2 --loglevel INFO
+    command: celery -A trustindex.celery worker --concurrency 2
     healthcheck:
       test: [CMD, python, -c, "import json, urllib.request as web; assert json.load(web.urlopen(web.Request('http://web:8000/healthz', headers={'Host': 'localhost'})))['worker'] == 'ok'"]
       start_period: 60s
 
   beat:
     <<: [*app, *after-web]
-    command: celery -A trustindex.celery beat --loglevel WARNING
+    command: celery -A trustindex.celery beat
     healthcheck:
       test: [CMD, python, -c, "import json, urllib.request as web; assert json.load(web.urlopen(web.Request('http://web:8000/healthz', headers={'Host': 'localhost'})))['beat'] == 'ok'"]
       start_period: 60s

@@ -192,10 +192,7 @@ LOGGING = {
         "stdout": {"class": "logging.StreamHandler", "stream": "ext://sys.stdout", "formatter": "masked"}
     },
     "root": {"handlers": ["stdout"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "WARNING"},
-        "celery": {"level": "INFO" if REDIS_URL else "WARNING"},
-    },
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
 }
 
 CONTENT_SECURITY_POLICY = {

@@ -40,8 +40,9 @@ def test_the_starter_shows_297_of_300_with_its_caveat_even_after_a_correction(st
     assert float(edition_of(find_version()).agreement.kappa) == pytest.approx(independent_kappa(pairs))
     client.force_login(editor)
     page = client.get(reverse("desk_agreement"))
-    assert "agreed on 297 of 300 answers (Cohen’s κ = 0.98)" in page.text
-    assert "consistency and not accuracy" in page.text
-    assert "Model-labelled" in page.text
+    for text in (page.text, client.get(reverse("methodology")).text):
+        assert "agreed on 297 of 300 answers (Cohen’s κ = 0.98)" in text
+        assert "consistency and not accuracy" in text
+        assert "Model-labelled" in text
     assert sum(found.disagreed for _item, found in page.context["items"]) == 3
     assert len(page.context["evaluations"]) == 10
