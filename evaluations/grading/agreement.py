@@ -17,7 +17,8 @@ class Edition:
 
     version: Version
     agreement: Agreement | None
-    caveats: list[str]
+    # Each with its language.
+    caveats: list[tuple[str, str]]
     model_labelled: bool
 
 
@@ -52,12 +53,11 @@ def edition_of(version: Version, viewpoint: Viewpoint = NOW) -> Edition:
     answers = _published(version, viewpoint)
     counted = Evaluation.objects.filter(pk__in=answers.values("evaluation"))
     kinds = [
-        Evaluation(agreement_note=note, provenance=provenance)
-        for note, provenance in counted.values_list("agreement_note", "provenance").distinct()
+        Evaluation(**kind) for kind in counted.values("agreement_note", "provenance", "language").distinct()
     ]
     return Edition(
         version,
         _by("evaluation__version", answers).get(version.pk),
-        caveats=sorted({kind.agreement_note for kind in kinds} - {""}),
+        caveats=sorted({(kind.agreement_note, kind.language) for kind in kinds if kind.agreement_note}),
         model_labelled=any(kind.model_labelled for kind in kinds),
     )

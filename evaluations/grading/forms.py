@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +12,7 @@ from evaluations.grading.replies import MAX_DAYS, MAX_REPLY_LENGTH
 from evaluations.models import Agent
 from evaluations.specs import SubjectSpec
 from methodology.models import Version
+from methodology.profile import current_profile
 from methodology.versions import published_versions
 
 
@@ -63,6 +65,13 @@ class SubjectForm(DeskForm):
         widget=_lines(2),
         required=False,
         help_text=_("Published beside their agreement, to say what it does and does not mean."),
+    )
+    language = forms.TypedChoiceField(
+        label=_("Language of the graders’ notes"),
+        choices=settings.LANGUAGES,
+        initial=lambda: current_profile().language,
+        required=False,
+        empty_value=None,
     )
 
     def subject(self) -> SubjectSpec:

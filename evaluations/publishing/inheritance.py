@@ -41,7 +41,7 @@ def open_flags() -> list[Flag]:
         Answer.objects.filter(Q(inherited_from__isnull=False) | Q(correction__isnull=False))
         .filter(evaluation__agent__in=Correction.objects.values("evaluation__agent"))
         .filter(Exists(corrected_sibling), replacement=None, evaluation__abandoned=None)
-        .select_related("item", "correction", "evaluation__agent", "evaluation__withdrawal")
+        .select_related("item__version", "correction", "evaluation__agent", "evaluation__withdrawal")
         .order_by("evaluation", "pk")
     )
     in_force = {(answer.evaluation_id, answer.item.key): answer for answer in answers}

@@ -27,6 +27,7 @@ class SettingsForm(forms.Form):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         choices=lambda: [(name, name) for name in sorted(available_timezones())],
+        widget=forms.Select({"lang": "en"}),
         help_text=_("It decides what today’s date is."),
     )
     data_licence = forms.CharField(
@@ -49,6 +50,12 @@ class WordingForm(forms.Form):
         widget=MarkdownBox,
         help_text=_("In Markdown. Say who runs the index, who funds it, and any conflicts of interest."),
     )
+
+    def __init__(self, data: Any, *, prefix: str, initial: dict[str, Any]) -> None:
+        """The prefix is the wording's language."""
+        super().__init__(data, prefix=prefix, initial=initial)
+        for field in self.fields.values():
+            field.widget.attrs["lang"] = prefix
 
 
 def _wording(profile: Profile, language: str) -> dict[str, Any]:

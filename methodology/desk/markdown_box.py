@@ -17,9 +17,8 @@ class MarkdownBox(TextBox):
 
     def render(self, name: str, value: str | None, attrs: Any = None, renderer: Any = None) -> SafeString:
         box = super().render(name, value, attrs, renderer)
-        return render_to_string(
-            "methodology/desk/markdown_box.html", {"box": box, "name": name, "text": value or ""}
-        )
+        context = {"box": box, "name": name, "text": value or "", "language": self.attrs.get("lang", "")}
+        return render_to_string("methodology/desk/markdown_box.html", context)
 
 
 @require_POST

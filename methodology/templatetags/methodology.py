@@ -1,10 +1,16 @@
 from fractions import Fraction
+from functools import cache
+from typing import Any
 
 import markdown
 import nh3
 from django import template
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
+from methodology.checklist import checklist_of
+from methodology.models import Axis, Item, Version
 from methodology.scoring import rounded
 
 register = template.Library()
@@ -26,3 +32,14 @@ def prose(source: str) -> SafeString:
 @register.filter
 def score(exact: Fraction | None) -> str:
     return "–" if exact is None else f"{rounded(exact):.1f}"
+
+
+@register.simple_tag(takes_context=True)
+def title_of(context: template.Context, part: Axis | Item, version: Version) -> str:
+    """In the reader's language, for a page that has no checklist. Each version is read once per page."""
+    if version.language == get_language():
+        return part.title
+    whole_page: dict[str, Any] = context.render_context.dicts[0]
+    checklist = whole_page.setdefault("checklist_of", cache(checklist_of))(version)
+    parts = checklist.axes if isinstance(part, Axis) else checklist.items
+    return format_html('<span lang="{}">{}</span>', checklist.language, parts[part.key].title)
