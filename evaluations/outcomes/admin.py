@@ -3,9 +3,9 @@ from django.urls import URLPattern, path
 
 from evaluations.outcomes.models import Stream
 from evaluations.outcomes.streams import desk
-from ledger.desk import EditorsAdmin, editor_view
+from ledger.desk import EditorsAdmin, View, editor_view
 
-PAGES = {
+PAGES: dict[str, tuple[str, View]] = {
     "changelist": ("", desk.streams),
     "change": ("<int:pk>/", desk.stream_page),
     "publish": ("<int:pk>/publish/", desk.publish),

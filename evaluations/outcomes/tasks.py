@@ -14,6 +14,8 @@ from kombu.exceptions import OperationalError
 from evaluations.outcomes.models import Upload
 from evaluations.outcomes.streams import jobs
 
+SWEEP_SECONDS = 15
+
 logger = logging.getLogger(__name__)
 
 
@@ -47,7 +49,7 @@ def sweep_without_redis() -> None:
     def for_ever() -> None:
         while True:
             _apart(jobs.sweep)
-            time.sleep(settings.CELERY_BEAT_SCHEDULE["sweep-uploads"]["schedule"])
+            time.sleep(SWEEP_SECONDS)
 
     if not settings.REDIS_URL:
         Thread(target=for_ever, daemon=True).start()

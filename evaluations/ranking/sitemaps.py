@@ -3,6 +3,7 @@
 from django.contrib.sitemaps import Sitemap
 from django.urls import reverse
 
+from evaluations.outcomes.streams.rates import latest_batches
 from evaluations.viewpoint import NOW
 from methodology.models import Axis, Item
 from methodology.versions import published_versions
@@ -16,6 +17,7 @@ class ReadersSitemap(Sitemap[tuple[str, ...]]):
         versions = published_versions()
         keys = {
             "agent": NOW.evaluations().values_list("agent__slug", flat=True),
+            "agent_outcomes": latest_batches(NOW).values_list("stream__agent__slug", flat=True),
             "axis": Axis.objects.filter(version__in=versions).values_list("key", flat=True),
             "item": Item.objects.filter(version__in=versions).values_list("key", flat=True),
             "methodology_version": versions.values_list("label", flat=True),

@@ -31,7 +31,7 @@ class Prints:
         return len(self._number)
 
     def add(self, line: Attempt | Facts, number: int, file: int = 0) -> None:
-        seconds = line.ts and line.ts.timestamp()
+        seconds = line.ts.timestamp() if line.ts else None
         self._identity.append(hash((seconds, line.task, line.agent)))
         self._time.append(nan if seconds is None else seconds)
         self._verdict.append(VERDICT_CODES[line.passed])

@@ -1,3 +1,4 @@
+from math import ceil, floor
 from typing import Any
 
 from django import template
@@ -22,6 +23,12 @@ for plain in (
 @register.filter
 def translated(notice: notices.Notice) -> str:
     return formatting.printable(notices.translated(notice, gettext))
+
+
+@register.filter
+def roughly_between(interval: list[float]) -> str:
+    """In whole percentages, rounded outwards, for a narrow column."""
+    return f"{floor(interval[0] * 100)}–{ceil(interval[1] * 100)}%"
 
 
 @register.filter

@@ -103,7 +103,7 @@ def test_measured_rates_stand_beside_scores_and_never_enter_them(client, agent, 
         make_evaluation(name, "YYNN", version)
     scores, size = client.get("/api/v1/scores").json(), log_size()
     published(agent, timed("PPPPPPPF"))
-    assert re.search(r"87\.5%.*on 8 tasks, self-reported", client.get(url).text)
+    assert re.search(r"87\.5%.*\(52–98%\).*on 8 tasks, .*self-reported", client.get(url).text)
     past = client.get(f"{url}{'&' if '?' in url else '?'}size={size}").text
     assert ("87.5%" in past, "none submitted" in past) == (False, True)
     published(agent, timed("PFF"), stream="ours", supplier="index")

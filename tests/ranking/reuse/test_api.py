@@ -2,10 +2,12 @@ import subprocess
 
 import pytest
 
+from evaluations.outcomes.streams.actions import issue_token
 from evaluations.publishing.actions import withdraw_evaluation
 from ledger.actors import OPERATOR
 from ledger.reading import log_size
 from tests.factories import day, make_correction, make_evaluation, make_version
+from tests.outcomes.streams.sending import published, timed
 from tests.processes import BIN
 
 
@@ -100,15 +102,23 @@ def test_the_reference_lists_every_endpoint(client, db):
 
 
 @pytest.mark.slow
-def test_schemathesis_finds_no_server_error_or_schema_mismatch(live_server, evaluation, tmp_path):
+def test_schemathesis_finds_no_server_error_or_schema_mismatch(
+    live_server, evaluation, tmp_path, monkeypatch
+):
+    published(evaluation.agent, timed("PFP"))
+    token = issue_token(actor=OPERATOR, agent=evaluation.agent)
+    # No import may outlive the test's database.
+    monkeypatch.setattr("evaluations.outcomes.streams.api.queue_import", lambda upload: None)
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
     # Most paths would otherwise only ever be a 404.
     (tmp_path / "schemathesis.toml").write_text(
         f'[parameters]\n"path.slug" = "agent"\n"path.version" = "1.0"\n"path.number" = {evaluation.pk}\n'
+        '"path.name" = "nightly"\n'
     )
     options = (
         f"--checks {checks} --phases coverage,fuzzing --max-examples 15 --seed 1 --suppress-health-check all"
     )
     command = [BIN / "schemathesis", "run", f"{live_server.url}/api/v1/openapi.json", *options.split()]
+    command += ["--header", f"Authorization: Bearer {token}"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
