@@ -1,0 +1,8 @@
+import pytest
+
+from tests.journeys.busy_site import BusySite
+
+
+@pytest.fixture
+def site(db):
+    return BusySite()
