@@ -39,9 +39,6 @@ class EvaluationAdmin(EditorsAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return staged_evaluations().prefetch_related("assignments__grader")
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": _("Evaluations")})
-
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         if request.method == "POST" or not self.has_view_permission(request):
             raise PermissionDenied

@@ -16,10 +16,6 @@ class DeskList(EditorsAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return bool(self.add_page) and self.has_view_permission(request)
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        title = str(self.opts.verbose_name_plural).capitalize()
-        return super().changelist_view(request, {"title": title})
-
     def changeform_view(
         self,
         request: HttpRequest,

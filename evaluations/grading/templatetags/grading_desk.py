@@ -13,7 +13,7 @@ from evaluations.grading.progress import Stage, left_behind, progress_of, staged
 from evaluations.models import Agent, Evaluation
 from ledger.actors import GRADERS
 from ledger.desk import actor_of
-from methodology.models import Profile
+from methodology.models import Profile, Version
 from methodology.versions import published_versions
 
 register = template.Library()
@@ -26,6 +26,7 @@ def _editors_work() -> dict[str, Any]:
     newest = published_versions().last()
     set_up = {
         "profile": Profile.objects.exists(),
+        "any_version": Version.objects.exists(),
         "methodology": newest is not None,
         "agent": Agent.objects.exists(),
         "graders": User.objects.filter(groups__name=GRADERS).exists(),
