@@ -9,16 +9,18 @@ from django.test import Client
 
 from evaluations.grading import replies
 from evaluations.models import Evaluation
+from evaluations.outcomes.streams.actions import issue_token, record_claim, token_for
 from evaluations.publishing import challenges, statements
 from evaluations.publishing.models import Statement
 from evaluations.specs import Link
-from ledger.actors import OPERATOR
+from ledger.actors import MAKER, OPERATOR
 from ledger.reading import log_size
 from methodology.drafting import copy_version, save_draft
 from methodology.profile import current_profile
 from tests.audit.rich_site import RichSite
 from tests.factories import make_correction
 from tests.grading import steps
+from tests.outcomes.streams.sending import send, timed
 
 # Planted in what one grader has said while the other has not, and in all else that is not public.
 BLIND, PRIVATE = "blindmarker", "privatemarker"
@@ -29,7 +31,9 @@ class BusySite(RichSite):
     def __init__(self):
         super().__init__()
         self.grader, self.other_grader = self.graders
-        self.blind, self.half_in, self.disputed, self.ready = (self.start(product_version=self.text()) for _draft in range(4))
+        self.blind, self.half_in, self.disputed, self.ready = (
+            self.start(product_version=self.text()) for _draft in range(4)
+        )
         self.seat = self.grade(self.blind, self.grader, "YN", BLIND, then_submit=False)
         self.grade(self.half_in, self.grader, "YN", BLIND)
         for draft, second_marks in ((self.disputed, "YY"), (self.ready, "YN")):
@@ -40,6 +44,7 @@ class BusySite(RichSite):
         self.lone = steps.start(self.version, self.grader, name="Bob")
         self.flag_an_inherited_answer()
         self.leave_mail_waiting()
+        self.take_in_streams()
         self.draft_version = copy_version(actor=OPERATOR, source=self.version, label="2.0")
         self.draft_version.text = self.private()
         save_draft(actor=OPERATOR, version=self.draft_version)
@@ -52,7 +57,9 @@ class BusySite(RichSite):
         return steps.grade(draft, grader, marks, note=self.private(marker), evidence=evidence, **options)
 
     def flag_an_inherited_answer(self):
-        self.heir = steps.start(self.version, self.grader, name=self.agent.name, from_last=True, product_version='2')
+        self.heir = steps.start(
+            self.version, self.grader, name=self.agent.name, from_last=True, product_version="2"
+        )
         seat = self.heir.assignments.get()
         for key in ("a.1", "a.2"):
             steps.save(seat, key, steps.row_of(seat, key).draft.model_copy(update={"confirmed": True}))
@@ -76,6 +83,16 @@ class BusySite(RichSite):
         self.statement = statements.submit_statement(
             link=link, language="en", signed=self.private(), text=self.private()
         )
+
+    def take_in_streams(self):
+        self.stream = self.agent.streams.get()
+        send(self.agent, timed("F", start=10, why=self.text(), task=self.text()))
+        self.claim = record_claim(
+            actor=OPERATOR, stream=self.stream, claim="total > 3", source=self.link(), quote=self.text()
+        )
+        self.bearer = issue_token(actor=OPERATOR, agent=self.agent, label=self.private())
+        lines = timed("F", why=self.private(), task=self.private())
+        self.upload = send(self.agent, lines, stream="private", actor=MAKER, token=token_for(self.bearer))
 
     def things(self):
         """What a placeholder such as {evaluation.blind} stands for."""
@@ -105,11 +122,20 @@ class BusySite(RichSite):
             "link": {"open": self.statement.link},
             "answer": {"inherited": self.heir.answers.get(item__key="a.1")},
             "correction": {"latest": self.correction},
+            "stream": {"published": self.stream, "private": self.upload.stream},
+            "claim": {"standing": self.claim},
+            "bearer": {"maker": token_for(self.bearer)},
+            "upload": {"private": self.upload},
             "type": {"evaluation": ContentType.objects.get_for_model(Evaluation)},
         }
         sealed = self.half_in.assignments.get(grader=self.grader).checks.first()
         return {family: {name: row.pk for name, row in named.items()} for family, named in rows.items()} | {
-            "entry": {"published": self.evaluation.entry_id, "sealed": sealed.entry_id},
+            "entry": {
+                "published": self.evaluation.entry_id,
+                "sealed": sealed.entry_id,
+                "batch": self.stream.batch_set.first().entry_id,
+            },
+            "stream_name": {"published": self.stream.name, "private": self.upload.stream.name},
             "label": {name: version.label for name, version in versions.items()},
             "log": {"size": log_size()},
             "key": {"maker": self.key},

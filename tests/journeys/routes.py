@@ -2,68 +2,76 @@
 
 from typing import NamedTuple
 
-PUBLIC = """
-    /
-    /?as_of=2024-01-01
-    /?q=a&requires=a.2&sort=axis.a&w.a=3
-    /?size={log.size}
-    /about/
-    /agents/ada/
-    /agents/bob/
-    /agents/ada/evaluations/{evaluation.published}/
-    /agents/ada/badge.svg
-    /agents/ada/axes/a/badge.svg
-    /agents/ada/feed.atom
-    /answers.csv
-    /axes/a/
-    /challenge/{evaluation.published}/a.1/
-    /compare/
-    /corrections/
-    /corrections/feed.atom
-    /healthz
-    /items/a.1/
-    /ledger/
-    /ledger/feed.atom
-    /ledger/{entry.published}/
-    /ledger/{entry.published}/leaf.json
-    /ledger/{entry.published}/body.json
-    /ledger/{entry.published}/entry.tlog-proof
-    /log/bodies.jsonl
-    /log/checkpoint
-    /log/key
-    /log/scores.json
-    /log/tile/entries/000.p/1
-    /methodology/
-    /methodology/{label.published}/
-    /methodology/{label.published}/changes/
-    /robots.txt
-    /scores.csv
-    /selfcheck/
-    /selfcheck/ask/
-    /sitemap.xml
-    /api/v1/
-    /api/v1/docs
-    /api/v1/openapi.json
-    /api/v1/scores
-    /api/v1/agents
-    /api/v1/agents/ada
-    /api/v1/agents/ada/answers
-    /api/v1/agents/ada/history
-    /api/v1/evaluations/{evaluation.published}
-    /api/v1/corrections
-    /api/v1/withdrawals
-    /api/v1/methodologies
-    /api/v1/methodologies/{label.published}
-    /api/v1/ledger
-    /api/v1/ledger/{entry.published}
-""".split()
+PUBLIC = [
+    "/",
+    "/?as_of=2024-01-01",
+    "/?q=a&requires=a.2&sort=axis.a&w.a=3",
+    "/?size={log.size}",
+    "/about/",
+    "/agents/ada/",
+    "/agents/bob/",
+    "/agents/ada/evaluations/{evaluation.published}/",
+    "/agents/ada/badge.svg",
+    "/agents/ada/axes/a/badge.svg",
+    "/agents/ada/feed.atom",
+    "/agents/ada/outcomes/",
+    "/agents/ada/outcomes/{stream_name.published}.jsonl",
+    "/answers.csv",
+    "/axes/a/",
+    "/challenge/{evaluation.published}/a.1/",
+    "/compare/",
+    "/corrections/",
+    "/corrections/feed.atom",
+    "/healthz",
+    "/items/a.1/",
+    "/ledger/",
+    "/ledger/feed.atom",
+    "/ledger/{entry.published}/",
+    "/ledger/{entry.published}/leaf.json",
+    "/ledger/{entry.published}/body.json",
+    "/ledger/{entry.published}/entry.tlog-proof",
+    "/log/bodies.jsonl",
+    "/log/checkpoint",
+    "/log/key",
+    "/log/outcomes/{entry.batch}.jsonl",
+    "/log/scores.json",
+    "/log/tile/entries/000.p/1",
+    "/methodology/",
+    "/methodology/{label.published}/",
+    "/methodology/{label.published}/changes/",
+    "/robots.txt",
+    "/scores.csv",
+    "/selfcheck/",
+    "/selfcheck/ask/",
+    "/sitemap.xml",
+    "/api/v1/",
+    "/api/v1/docs",
+    "/api/v1/openapi.json",
+    "/api/v1/scores",
+    "/api/v1/agents",
+    "/api/v1/agents/ada",
+    "/api/v1/agents/ada/answers",
+    "/api/v1/agents/ada/history",
+    "/api/v1/evaluations/{evaluation.published}",
+    "/api/v1/agents/ada/streams/{stream_name.published}",
+    "/api/v1/streams",
+    "/api/v1/corrections",
+    "/api/v1/withdrawals",
+    "/api/v1/methodologies",
+    "/api/v1/methodologies/{label.published}",
+    "/api/v1/ledger",
+    "/api/v1/ledger/{entry.published}",
+]
 
 ROLES = ("anonymous", "maker", "grader", "other grader", "editor")
 
 # What each role gets from GET and from POST; "a/b" where they differ.
-#   in    is sent to sign in          403, 404   is refused          ok   is let through
+#   in    is sent to sign in
+#   4xx   is refused with that status
+#   ok    is let through (or told that the address has no such method), and nothing is written
 #   does  is let through, and what was posted changes the database
-# The maker holds the private links, and adds the draft's key to every request. The seat is the grader's.
+# The maker holds the private links, and sends the draft's key and their API token with every request.
+# The open seat is the grader's, and the other grader is blind to it.
 # An action of an admin list follows its address, after "#".
 TABLE = """
     address                                                       anonymous maker   grader  other   editor
@@ -72,6 +80,8 @@ TABLE = """
     /statement/guessed/                                           404       404     404     404     404
     /challenges/readers-token/                                    ok        ok      ok      ok      ok
     /challenges/guessed/                                          404       404     404     404     404
+    /api/v1/agents/ada/streams/{stream_name.published}            ok/401    ok/400  ok/401  ok/401  ok/401
+    /api/v1/uploads/{upload.private}                              401/ok    ok      401/ok  401/ok  401/ok
 
     /admin/                                                       in        in      ok      ok      ok
     /admin/login/                                                 ok        ok      ok      ok      ok
@@ -119,6 +129,16 @@ TABLE = """
     /admin/desk/agents/{agent.ada}/                               in        in      403     403     ok/does
     /admin/redact/{entry.published}/                              in        in      403     403     ok/does
     /admin/audit/redaction/?q={text.marker}                       in        in      403     403     ok
+
+    /admin/outcomes/stream/                                       in        in      403     403     ok
+    /admin/outcomes/stream/{stream.private}/                      in        in      403     403     ok
+    /admin/outcomes/stream/{stream.private}/publish/              in        in      403     403     ok/does
+    /admin/outcomes/stream/{stream.private}/discard/              in        in      403     403     ok/does
+    /admin/outcomes/stream/{stream.published}/claims/             in        in      403     403     ok
+    /admin/outcomes/stream/{stream.published}/redact/             in        in      403     403     ok
+    /admin/outcomes/stream/claims/{claim.standing}/withdraw/      in        in      403     403     ok/does
+    /admin/outcomes/stream/tokens/                                in        in      403     403     ok/does
+    /admin/outcomes/stream/tokens/{bearer.maker}/revoke/          in        in      403     403     ok/does
 
     /admin/desk/settings/                                         in        in      403     403     ok/does
     /admin/desk/markdown/?field=text                              in        in      403     403     ok

@@ -8,8 +8,8 @@ import pytest
 from bs4 import BeautifulSoup
 from defusedxml import ElementTree
 
-from evaluations.grading.checks import submit_checks
-from ledger.actors import actor_for
+from evaluations.outcomes.streams.actions import record_claim
+from ledger.actors import OPERATOR
 from ledger.errors import Refused
 from ledger.reading import log_size
 from tests.grading import steps
@@ -89,15 +89,17 @@ def test_it_stays_text_at_the_desk(db):
     assert "text/csv" in kinds_that_show_it(client_of(site.grader), ["/admin/", *graders, *sheet])
 
 
-@pytest.mark.parametrize("link", [{"url": SCRIPT}, {"url": steps.LINK, "archived": f" {SCRIPT.upper()}"}])
-def test_a_script_link_is_refused_in_a_check_and_in_a_ruling(site, link):
+def test_a_script_link_is_refused_in_a_check_a_ruling_and_a_claim(site):
     """Challenges, corrections, agents, sheets and Markdown have their own tests of this."""
-    steps.save(site.seat, "a.1", steps.finished("Y", evidence=[link]))
-    for page in ("", "submit/"):
-        response = client_of(site.grader).get(site.seat.get_absolute_url() + page)
-        check_html(response.text)
-        assert "is not a link" in response.text
-    with pytest.raises(Refused):
-        submit_checks(actor=actor_for(site.grader), assignment=site.seat)
+    for link in ({"url": SCRIPT}, {"url": steps.LINK, "archived": f" {SCRIPT.upper()}"}):
+        steps.save(site.seat, "a.1", steps.finished("Y", evidence=[link]))
+        for page in ("", "submit/"):
+            response = client_of(site.grader).get(site.seat.get_absolute_url() + page)
+            check_html(response.text)
+            assert "is not a link" in response.text
+        with pytest.raises(Refused):
+            steps.submit(site.seat)
+        with pytest.raises(Refused, match="is not a link"):
+            steps.make_ruling(site.disputed, "a.2", "Y", evidence=[link])
     with pytest.raises(Refused, match="is not a link"):
-        steps.make_ruling(site.disputed, "a.2", "Y", evidence=[link])
+        record_claim(actor=OPERATOR, stream=site.stream, claim="total > 1", source=SCRIPT)

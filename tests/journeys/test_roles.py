@@ -13,10 +13,11 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from evaluations.grading.models import Check
 from evaluations.models import Answer, Correction, Evaluation, Score, Withdrawal
+from evaluations.outcomes.models import Batch, MakerClaim, Stream
 from evaluations.publishing.models import Statement
 from ledger.models import Body, Entry
 from methodology.models import Axis, Item, Question, Version
-from tests.grading.steps import LINK, row_of
+from tests.grading.steps import LINK, publish, row_of
 from tests.journeys.busy_site import BLIND, PRIVATE, client_of, content_of
 from tests.journeys.routes import PRIVATE_LINKS, PUBLIC, RESTRICTED, ROLES, STAFF
 
@@ -74,7 +75,7 @@ def outcome_of(*request):
 
 def test_every_route_and_admin_action_is_listed(site, rf):
     addresses = [urlsplit(each) for each in site.addresses([*PUBLIC, *(row.address for row in RESTRICTED)])]
-    listed = {resolve(address.path).route for address in addresses}
+    listed = {resolve(address.path).route.removeprefix("^") for address in addresses}
     assert set(routes_in(get_resolver().url_patterns)) - listed == set()
     assert not [address for address in PUBLIC if address.startswith("/admin/")]
 
@@ -91,6 +92,8 @@ def test_every_route_and_admin_action_is_listed(site, rf):
 def test_a_role_gets_what_the_table_says_and_a_refusal_changes_nothing(site, role):
     user = {"grader": site.grader, "other grader": site.other_grader, "editor": site.editor}.get(role)
     client, form, surprises = client_of(user), filled_form(site), []
+    if role == "maker":
+        client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {site.bearer}"
     for row, address in zip(RESTRICTED, site.addresses(row.address for row in RESTRICTED), strict=True):
         url, _, action = address.partition("#")
         if role == "maker":
@@ -106,7 +109,10 @@ def test_a_role_gets_what_the_table_says_and_a_refusal_changes_nothing(site, rol
 def published_rows():
     published = [
         *(model.objects.all() for model in (Entry, Body, Score, Correction, Withdrawal)),
-        *(model.objects.filter(entry__isnull=False) for model in (Version, Evaluation, Statement)),
+        *(
+            model.objects.filter(entry__isnull=False)
+            for model in (Version, Evaluation, Statement, Stream, Batch, MakerClaim)
+        ),
         Answer.objects.filter(evaluation__entry__isnull=False),
         *(model.objects.filter(version__entry__isnull=False) for model in (Axis, Item, Question)),
         Check.objects.filter(assignment__evaluation__entry__isnull=False),
@@ -134,6 +140,10 @@ def test_nothing_public_shows_a_draft_or_a_readers_words(site):
     addresses = [*site.all_addresses(PUBLIC), *entries, "/api/v1/ledger?page=2", "/ledger/?page=2"]
     assert shown_at(client_of(), addresses, f"{BLIND}|{PRIVATE}") == []
     assert shown_at(client_of(), site.addresses(PRIVATE_LINKS), PRIVATE) == site.addresses(PRIVATE_LINKS)
+
+    publish(site.ready)
+    outlets = ["/agents/ada/", "/answers.csv", "/api/v1/agents/ada/answers", "/log/bodies.jsonl"]
+    assert shown_at(client_of(), outlets, PRIVATE) == outlets
 
 
 def test_until_both_have_submitted_only_its_grader_sees_an_answer(site):
