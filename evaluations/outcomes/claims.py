@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal, TypedDict
 
-from evaluations.outcomes.notices import BadInput, gettext_noop, shortened
+from evaluations.causes import gettext_noop
+from evaluations.outcomes.notices import BadInput, shortened
 from evaluations.outcomes.report.shape import Summary
 from evaluations.outcomes.statistics.repeats import MAX_K
 

@@ -8,11 +8,6 @@ from ledger.errors import Refused
 Translate = Callable[[str], str]
 
 
-def gettext_noop(template: str) -> str:
-    """Marks words for `makemessages` without importing Django."""
-    return template
-
-
 class Notice(TypedDict):
     """`file` is there when a report is of several files and the notice is about one."""
 

@@ -17,9 +17,9 @@ from evaluations.outcomes.notices import BadInput
 from evaluations.outcomes.readers import Reading
 from evaluations.outcomes.readers.notes import Unreadable
 from evaluations.outcomes.report import Report, analyse_files
-from evaluations.outcomes.report.formatting import printable
 from evaluations.outcomes.report.overview import claim_sentence
 from evaluations.outcomes.report.page import page
+from evaluations.terminal import printable
 from ledger.errors import Refused
 
 STANDARD_INPUT = "-"

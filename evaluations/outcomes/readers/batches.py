@@ -6,8 +6,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
+from evaluations.causes import gettext_noop
 from evaluations.outcomes.attempts import Attempt
-from evaluations.outcomes.notices import BadInput, gettext_noop, notice, shortened
+from evaluations.outcomes.notices import BadInput, notice, shortened
 from evaluations.outcomes.readers.notes import Notes
 
 BATCH_SIZE = 1000

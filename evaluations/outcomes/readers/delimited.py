@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from evaluations.causes import gettext_noop
 from evaluations.outcomes.attempts import Attempt
 from evaluations.outcomes.limits import MAX_LINE_BYTES
-from evaluations.outcomes.notices import BadInput, gettext_noop, notice
+from evaluations.outcomes.notices import BadInput, notice
 from evaluations.outcomes.readers import spellings
 from evaluations.outcomes.readers.batches import BATCH_SIZE, Batch
 from evaluations.outcomes.readers.fields import INCOMPLETE, KEYS, NOT_TEXT, TOO_LONG, Fields

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
+from evaluations.causes import gettext_noop
 from evaluations.outcomes.attempts import Attempt, Step
-from evaluations.outcomes.notices import BadInput, gettext_noop
+from evaluations.outcomes.notices import BadInput
 from evaluations.outcomes.readers import spellings
 from evaluations.outcomes.readers.notes import Notes
 

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from evaluations.outcomes.notices import BadInput, gettext_noop, shortened
+from evaluations.causes import gettext_noop
+from evaluations.outcomes.notices import BadInput, shortened
 from evaluations.outcomes.readers import (
     delimited,
     harbor,

@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from evaluations.causes import gettext_noop
 from evaluations.outcomes.attempts import Attempt
-from evaluations.outcomes.notices import BadInput, gettext_noop, notice
+from evaluations.outcomes.notices import BadInput, notice
 from evaluations.outcomes.readers import rewards
 from evaluations.outcomes.readers.batches import BAD_ENTRY, Numbered, convert_entries
 from evaluations.outcomes.readers.fields import Fields, parse_json

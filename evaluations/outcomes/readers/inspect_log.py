@@ -9,9 +9,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from evaluations.causes import gettext_noop
 from evaluations.outcomes.attempts import Attempt
 from evaluations.outcomes.limits import MAX_FILE_BYTES
-from evaluations.outcomes.notices import BadInput, gettext_noop
+from evaluations.outcomes.notices import BadInput
 from evaluations.outcomes.readers import rewards, spellings
 from evaluations.outcomes.readers.batches import Numbered, convert_entries
 from evaluations.outcomes.readers.fields import Fields, parse_json

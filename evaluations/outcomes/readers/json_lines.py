@@ -7,9 +7,10 @@ from typing import Annotated, Any
 
 import msgspec
 
+from evaluations.causes import gettext_noop
 from evaluations.outcomes.attempts import Attempt, Probability, Step
 from evaluations.outcomes.limits import MAX_LINE_BYTES
-from evaluations.outcomes.notices import BadInput, gettext_noop
+from evaluations.outcomes.notices import BadInput
 from evaluations.outcomes.readers.batches import Batch
 from evaluations.outcomes.readers.fields import INCOMPLETE, NOT_TEXT, TOO_LONG, Fields, parse_json
 from evaluations.outcomes.readers.source import Source

@@ -9,8 +9,9 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
+from evaluations.causes import gettext_noop
 from evaluations.outcomes.attempts import Attempt
-from evaluations.outcomes.notices import BadInput, gettext_noop
+from evaluations.outcomes.notices import BadInput
 from evaluations.outcomes.readers.batches import Numbered
 from evaluations.outcomes.readers.fields import Fields
 from evaluations.outcomes.readers.source import Source

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from evaluations.causes import gettext_noop
 from evaluations.outcomes.attempts import Attempt
-from evaluations.outcomes.notices import BadInput, gettext_noop
+from evaluations.outcomes.notices import BadInput
 from evaluations.outcomes.readers.batches import Batch
 from evaluations.outcomes.readers.fields import Fields
 from evaluations.outcomes.readers.formats import recognise

@@ -2,7 +2,7 @@
 
 import math
 
-from evaluations.outcomes.notices import gettext_noop
+from evaluations.causes import gettext_noop
 from evaluations.outcomes.readers.notes import Notes
 
 # tau-bench's own tolerance.

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from evaluations.causes import gettext_noop
 from evaluations.outcomes.limits import MAX_FILE_BYTES, MAX_LINE_BYTES
-from evaluations.outcomes.notices import BadInput, gettext_noop
+from evaluations.outcomes.notices import BadInput
 
 # Small enough that a block's attempts stay in the processor's cache.
 BLOCK_BYTES = 2**17

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
+from evaluations.causes import gettext_noop
 from evaluations.outcomes.attempts import Attempt
-from evaluations.outcomes.notices import gettext_noop
 from evaluations.outcomes.readers.batches import Numbered
 from evaluations.outcomes.readers.fields import Fields
 from evaluations.outcomes.readers.spellings import text

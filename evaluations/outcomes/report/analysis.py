@@ -6,9 +6,10 @@ from itertools import combinations
 import msgspec
 import numpy as np
 
+from evaluations.causes import gettext_noop
 from evaluations.outcomes.asking.model import Setting
 from evaluations.outcomes.attempts import Attempt
-from evaluations.outcomes.notices import BadInput, gettext_noop, notice, shortened
+from evaluations.outcomes.notices import BadInput, notice, shortened
 from evaluations.outcomes.readers import Reading
 from evaluations.outcomes.readers.batches import batched
 from evaluations.outcomes.readers.notes import MAX_NAMED_LINES

@@ -26,8 +26,3 @@ def minute(time: str | None) -> str:
 
 def when(time: str | None, attempt: int) -> str:
     return minute(time) if time else f"#{attempt:,}"
-
-
-def printable(text: str) -> str:
-    """Control characters are shown and not obeyed."""
-    return "".join(c if c.isprintable() else " " if c.isspace() else ascii(c)[1:-1] for c in text)

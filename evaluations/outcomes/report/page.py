@@ -7,9 +7,9 @@ from pathlib import Path
 import evaluations
 from evaluations.outcomes.claims import Judgement
 from evaluations.outcomes.report import overview
-from evaluations.outcomes.report.formatting import printable
 from evaluations.outcomes.report.sections import Section, sections
 from evaluations.outcomes.report.shape import Report, Summary
+from evaluations.terminal import printable
 
 STYLESHEETS = ("site.css", "charts.css", "outcomes/report.css")
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"

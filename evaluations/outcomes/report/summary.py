@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from evaluations.causes import gettext_noop
 from evaluations.outcomes.asking.overconfidence import Overconfidence, quiet_overconfidence
 from evaluations.outcomes.asking.replay import Replay, replay
-from evaluations.outcomes.notices import Notice, gettext_noop, notice
+from evaluations.outcomes.notices import Notice, notice
 from evaluations.outcomes.report import history
 from evaluations.outcomes.report.shape import Share, Summary
 from evaluations.outcomes.report.table import Table

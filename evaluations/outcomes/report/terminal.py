@@ -11,9 +11,10 @@ from rich.text import Text
 from evaluations.outcomes.claims import Judgement
 from evaluations.outcomes.notices import shortened
 from evaluations.outcomes.report import overview
-from evaluations.outcomes.report.formatting import percent, printable
+from evaluations.outcomes.report.formatting import percent
 from evaluations.outcomes.report.sections import Section, sections
 from evaluations.outcomes.report.shape import Report, Summary
+from evaluations.terminal import printable
 
 WIDEST = 110
 MAX_ROWS = 11

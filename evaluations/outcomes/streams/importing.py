@@ -10,9 +10,10 @@ from typing import cast
 import numpy as np
 import orjson
 
+from evaluations.causes import gettext_noop
 from evaluations.outcomes.limits import MAX_STREAM_LINES
 from evaluations.outcomes.models import Batch, Refusal, Stream, Upload
-from evaluations.outcomes.notices import BadInput, Notice, gettext_noop, notice
+from evaluations.outcomes.notices import BadInput, Notice, notice
 from evaluations.outcomes.readers import Reading
 from evaluations.outcomes.readers.notes import Notes
 from evaluations.outcomes.readers.spellings import DateOrder

@@ -9,8 +9,9 @@ from django.conf import settings
 from django.db.models import QuerySet
 from filelock import FileLock, Timeout
 
+from evaluations.causes import gettext_noop
 from evaluations.outcomes.models import OPEN, Upload, inbox
-from evaluations.outcomes.notices import gettext_noop, notice
+from evaluations.outcomes.notices import notice
 from evaluations.outcomes.streams.importing import close_upload, import_upload
 from evaluations.outcomes.streams.store import drop_staged_lines
 

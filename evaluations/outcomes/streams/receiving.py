@@ -15,7 +15,7 @@ from evaluations.models import Agent
 from evaluations.outcomes.limits import MAX_FILE_BYTES
 from evaluations.outcomes.models import MAX_NAME_LENGTH, OPEN, Supplier, Token, Upload, inbox
 from evaluations.outcomes.notices import shortened
-from evaluations.outcomes.report.formatting import printable
+from evaluations.terminal import printable
 from ledger.actors import Actor
 from ledger.errors import NotAllowed, Refused
 from ledger.writing import action

@@ -8,6 +8,7 @@ from evaluations.outcomes import notices
 from evaluations.outcomes.models import Batch, Stream
 from evaluations.outcomes.report import formatting
 from evaluations.ranking.parameters import Reading
+from evaluations.terminal import printable
 
 register = template.Library()
 for plain in (
@@ -15,14 +16,14 @@ for plain in (
     formatting.between,
     formatting.minute,
     formatting.when,
-    formatting.printable,
+    printable,
 ):
     register.filter(plain)
 
 
 @register.filter
 def translated(notice: notices.Notice) -> str:
-    return formatting.printable(notices.translated(notice, gettext))
+    return printable(notices.translated(notice, gettext))
 
 
 @register.filter
@@ -33,7 +34,7 @@ def roughly_between(interval: list[float]) -> str:
 
 @register.filter
 def last_line(text: str) -> str:
-    return formatting.printable(text.rpartition("\n")[2])
+    return printable(text.rpartition("\n")[2])
 
 
 @register.inclusion_tag("outcomes/rate.html")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from evaluations.causes import Cause
+from evaluations.terminal import printable
 from ledger.errors import Refused
 
 MAX_PROBLEMS = 100
@@ -84,8 +85,3 @@ class Findings:
 
 def unreadable(place: Place, message: str, **values: object) -> Unreadable:
     return Unreadable(Remark(place, Cause(message, **values)))
-
-
-def printable(text: str) -> str:
-    """One line, with nothing in it that a terminal would obey."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(text.split()))

@@ -7,10 +7,11 @@ from django.core.management import BaseCommand
 
 from evaluations.agents import agent_directory
 from evaluations.outcomes.models import Supplier, Upload
-from evaluations.outcomes.report.formatting import between, counted, percent, printable
+from evaluations.outcomes.report.formatting import between, counted, percent
 from evaluations.outcomes.streams.actions import publish_stream
 from evaluations.outcomes.streams.jobs import work_through
 from evaluations.outcomes.streams.receiving import CHUNK_BYTES, receive_upload, refuse_too_large
+from evaluations.terminal import printable
 from ledger.actors import OPERATOR
 from ledger.errors import Refused
 

@@ -7,7 +7,8 @@ from django.core.management import BaseCommand
 from evaluations.sheets.management.options import OUTCOMES, add_shared_arguments
 from evaluations.sheets.methodology_import import import_methodology
 from evaluations.sheets.reading.files import File
-from evaluations.sheets.reading.problems import Findings, printable
+from evaluations.sheets.reading.problems import Findings
+from evaluations.terminal import printable
 from ledger.actors import OPERATOR
 from methodology.models import Version
 

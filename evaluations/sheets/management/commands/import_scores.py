@@ -9,9 +9,10 @@ from evaluations.causes import Cause
 from evaluations.importing import Imported
 from evaluations.sheets.management.options import OUTCOMES, add_shared_arguments
 from evaluations.sheets.reading.files import File
-from evaluations.sheets.reading.problems import Findings, printable
+from evaluations.sheets.reading.problems import Findings
 from evaluations.sheets.scores_import import ScoreOptions, import_scores
 from evaluations.spellings import read_date
+from evaluations.terminal import printable
 from ledger.actors import OPERATOR
 from ledger.errors import Refused
 
