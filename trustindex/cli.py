@@ -4,6 +4,7 @@ import argparse
 import sys
 from importlib import import_module
 
+from evaluations.terminal import printable
 from ledger.errors import Refused
 
 # Each module offers `add_arguments(parser)` and `run(arguments) -> exit status`.
@@ -35,7 +36,8 @@ def main(argv: list[str] | None = None) -> int:
 
         return run_site_command(words)
     except Refused as refusal:
-        print(refusal, file=sys.stderr)
+        # It may quote a name from a file or from the database.
+        print(*map(printable, str(refusal).split("\n")), sep="\n", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -79,6 +79,11 @@ def test_an_unknown_command_is_wrong_usage(capsys):
     assert "Did you mean scores?" in capsys.readouterr().err
 
 
+def test_a_refusal_shows_control_characters_and_does_not_obey_them(capsys, db):
+    assert main(["correct", "A\x1b[2J", "item", "Y", "--reason", "Misread."]) == 1
+    assert capsys.readouterr().err == "No agent is called “A\\x1b[2J”.\n"
+
+
 @pytest.mark.parametrize(
     "words", [["scores", "--as-of", "01/02/2024"], ["correct", "a"], ["serve", "--port", "0"]]
 )

@@ -50,7 +50,7 @@ class Command(BaseCommand):
         try:
             results = import_scores(actor=OPERATOR, files=files, options=chosen, findings=findings)
         except Refused as refusal:
-            lines = [*map(printable, str(refusal).split("\n")), "Nothing was imported."]
+            lines = [str(refusal), "Nothing was imported."]
             if findings.unmatched:
                 lines.append(
                     "To match a name to an item, list it in a --map file with the columns name,item."
