@@ -4,10 +4,11 @@ import datetime
 from argparse import ArgumentTypeError
 
 from evaluations.spellings import read_date
+from evaluations.terminal import printable
 
 
 def date_argument(typed: str) -> datetime.date:
     try:
         return read_date(typed)
     except ValueError as error:
-        raise ArgumentTypeError(str(error)) from None
+        raise ArgumentTypeError(printable(str(error))) from None

@@ -15,6 +15,7 @@ from methodology.models import Version
 from methodology.versions import find_version
 from tests.factories import day, make_correction, make_version
 from tests.sheets.files import MARKS, SCORES
+from trustindex.cli import main
 
 pytestmark = pytest.mark.django_db
 
@@ -147,7 +148,6 @@ def test_scores_are_drafts_until_published_and_repeating_changes_nothing(write):
         ),
         (SCORES.replace("a1,1", "a1,0"), [], "Aider: It is given twice"),
         (SCORES, ["--date", "2999-01-01"], "lies in the future"),
-        (SCORES, ["--date", "1/2/2024"], "more than one day"),
         (SCORES, ["--methodology", "9"], "9 is not published"),
         (SCORES, ["--map", "missing.csv"], "missing.csv: it cannot be opened"),
     ],
@@ -157,6 +157,16 @@ def test_an_import_is_all_or_nothing_across_its_files(write, second, options, ca
     size = log_size()
     with pytest.raises(Refused, match=cause):
         run("import_scores", write(SCORES), write(second, "second.csv"), "--publish", *options)
+    assert (log_size(), Agent.objects.count()) == (size, 0)
+
+
+def test_a_date_that_could_be_two_days_is_wrong_usage_as_for_every_command(write, capsys):
+    make_version()
+    size = log_size()
+    with pytest.raises(SystemExit) as exit_:
+        main(["import_scores", str(write(SCORES)), "--publish", "--date", "1/2/2024"])
+    assert exit_.value.code == 2
+    assert "more than one day" in capsys.readouterr().err
     assert (log_size(), Agent.objects.count()) == (size, 0)
 
 

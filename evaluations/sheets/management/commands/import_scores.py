@@ -5,13 +5,12 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from evaluations.causes import Cause
+from evaluations.arguments import date_argument
 from evaluations.importing import Imported
 from evaluations.sheets.management.options import OUTCOMES, add_shared_arguments
 from evaluations.sheets.reading.files import File
 from evaluations.sheets.reading.problems import Findings
 from evaluations.sheets.scores_import import ScoreOptions, import_scores
-from evaluations.spellings import read_date
 from evaluations.terminal import printable
 from ledger.actors import OPERATOR
 from ledger.errors import Refused
@@ -22,7 +21,12 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="YAML, CSV, TSV or xlsx")
-        parser.add_argument("--date", metavar="D", help="of the evaluations (default: the file's, or today)")
+        parser.add_argument(
+            "--date",
+            metavar="D",
+            type=date_argument,
+            help="of the evaluations (default: the file's, or today)",
+        )
         parser.add_argument(
             "--methodology", default="", metavar="V", help="(default: the file's, or the newest published)"
         )
@@ -36,14 +40,9 @@ class Command(BaseCommand):
         add_shared_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        try:
-            date = None if options["date"] is None else read_date(options["date"])
-        except Cause as cause:
-            raise Refused(printable(f"--date: {cause}")) from None
         chosen = ScoreOptions(
-            date=date,
             name_map=options["map"] and File.at(options["map"], options["encoding"]),
-            **{name: options[name] for name in ("methodology", "agent", "provenance", "publish")},
+            **{name: options[name] for name in ("date", "methodology", "agent", "provenance", "publish")},
         )
         files = [File.at(path, options["encoding"], options["worksheet"]) for path in options["files"]]
         findings = Findings()
