@@ -1,8 +1,6 @@
 """The maker's right of reply, before publication."""
 
 import datetime
-import hashlib
-import secrets
 from collections.abc import Mapping
 from typing import Annotated
 
@@ -14,6 +12,7 @@ from pydantic import Field
 from evaluations.drafts import require_draft
 from evaluations.grading.models import Invitation, Reply
 from evaluations.models import Evaluation
+from evaluations.tokens import digest_of, new_token
 from ledger.actors import MAKER, Actor
 from ledger.errors import NotAllowed, Refused
 from ledger.writing import Event, action, append, append_all
@@ -30,13 +29,9 @@ class _Said(Spec):
     text: Annotated[str, Field(max_length=MAX_REPLY_LENGTH)]
 
 
-def _hashed(key: str) -> str:
-    return hashlib.sha256(key.encode()).hexdigest()
-
-
 def invitation_for(key: str) -> Invitation | None:
     invitations = Invitation.objects.select_related("evaluation__agent", "evaluation__version")
-    return invitations.filter(key_hash=_hashed(key)).first()
+    return invitations.filter(key_hash=digest_of(key)).first()
 
 
 def replies_to(evaluation: Evaluation) -> dict[str, Reply]:
@@ -67,11 +62,11 @@ def invite_maker(*, actor: Actor, evaluation: Evaluation, days: int) -> str:
     if not 1 <= days <= MAX_DAYS:
         raise Refused(_("A link lasts from 1 to %(most)d days.") % {"most": MAX_DAYS})
     revoke_link(actor=actor, evaluation=evaluation)
-    key = secrets.token_urlsafe(32)
+    key = new_token()
     expires = timezone.now().replace(microsecond=0) + datetime.timedelta(days=days)
     facts = {**evaluation.facts(), "expires": expires.strftime("%Y-%m-%dT%H:%M:%SZ")}
     entry = append(actor, Event("maker.invited", facts))
-    evaluation.invitations.create(key_hash=_hashed(key), expires=expires, entry=entry)
+    evaluation.invitations.create(key_hash=digest_of(key), expires=expires, entry=entry)
     return key
 
 

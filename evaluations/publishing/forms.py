@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from evaluations.models import ANSWER_CHOICES, Answer
 from evaluations.publishing.fields import LinksField
-from evaluations.publishing.tokens import new_token
+from evaluations.tokens import new_token
 from methodology.forms import TextBox
 from methodology.scoring import NOT_APPLICABLE
 

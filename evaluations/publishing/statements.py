@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from evaluations.models import Evaluation
 from evaluations.publishing.models import Statement, StatementLink
-from evaluations.publishing.tokens import digest_of, new_token
+from evaluations.tokens import digest_of, new_token
 from ledger.actors import Actor
 from ledger.errors import Refused
 from ledger.writing import Event, action, append

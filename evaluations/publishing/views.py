@@ -10,7 +10,7 @@ from evaluations.publishing.forms import ChallengeForm, StatementForm
 from evaluations.publishing.models import Challenge, StatementLink
 from evaluations.publishing.statements import submit_statement, waiting_statements
 from evaluations.publishing.throttle import Throttled
-from evaluations.publishing.tokens import digest_of
+from evaluations.tokens import digest_of
 from evaluations.viewpoint import NOW
 from methodology.forms import refusal_shown_on
 

@@ -2,7 +2,7 @@ from django.test import Client
 from django.urls import reverse
 
 from evaluations.publishing.models import Challenge
-from evaluations.publishing.tokens import new_token
+from evaluations.tokens import new_token
 
 
 def send_challenge(evaluation, item="a.2", address="192.0.2.1", headers=None, **fields):

@@ -8,9 +8,9 @@ from evaluations.models import Agent
 from evaluations.outcomes.claims import Claim
 from evaluations.outcomes.models import OPEN, ClaimWithdrawal, MakerClaim, Stream, Token
 from evaluations.outcomes.streams.announcing import announce
-from evaluations.publishing.tokens import digest_of, new_token
 from evaluations.rules import checked_reason
 from evaluations.specs import Url
+from evaluations.tokens import digest_of, new_token
 from ledger.actors import Actor
 from ledger.errors import Refused
 from ledger.writing import Event, action, append

@@ -1,4 +1,4 @@
-"""The secrets in private links. Only a digest is stored, so a copy of the database opens none."""
+"""The secrets in private links and API tokens. Only digests are stored, so the database opens none."""
 
 import hashlib
 import secrets
