@@ -22,6 +22,11 @@ class TextBox(forms.Textarea):
         return typed and typed.replace("\r\n", "\n")
 
 
+def posted(request: HttpRequest) -> Any:
+    """A form's data. Unlike `request.POST or None`, it binds a form that has no fields."""
+    return request.POST if request.method == "POST" else None
+
+
 @contextmanager
 def refusal_shown_on(form: forms.BaseForm) -> Iterator[None]:
     """An action's refusal becomes the form's error, so that nothing typed is lost."""

@@ -3,9 +3,9 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -13,11 +13,11 @@ from evaluations.audit.redaction import redact
 from evaluations.audit.repeats import MAX_REPEATS, Repeat, drafts_holding, entries_holding, passages, texts_of
 from evaluations.audit.verifier.facts import ReasonText
 from evaluations.audit.verifier.leaves import read_body
-from ledger.desk import actor_of
-from ledger.errors import Refused
+from ledger.desk import actor_of, desk_page
 from ledger.formats import kinds
 from ledger.models import Entry
 from ledger.reading import log_size
+from methodology.forms import posted, refusal_shown_on
 
 RECENT_REDACTIONS = 50
 
@@ -39,10 +39,6 @@ class RedactionForm(forms.Form):
         self.fields["also"].choices = [(repeat.seq, repeat.seq) for repeat in repeats]  # type: ignore[attr-defined]
 
 
-def _page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-    return render(request, template, {**admin.site.each_context(request), "limit": MAX_REPEATS, **context})
-
-
 def redactions(request: HttpRequest) -> HttpResponse:
     form = SearchForm(request.GET if "q" in request.GET else None, label_suffix="")
     typed = form.cleaned_data["q"] if form.is_valid() else ""
@@ -50,10 +46,11 @@ def redactions(request: HttpRequest) -> HttpResponse:
     if number.isdecimal() and int(number) < log_size():
         return redirect("desk_redact", int(number))
     recent = Entry.objects.filter(kind=kinds.REDACTED).order_by("-seq")[:RECENT_REDACTIONS]
-    return _page(
+    return desk_page(
         request,
         "audit/redactions.html",
-        title=_("Redactions"),
+        _("Redactions"),
+        limit=MAX_REPEATS,
         form=form,
         typed=typed,
         found=entries_holding([typed] if typed else []),
@@ -72,21 +69,19 @@ def redact_entry(request: HttpRequest, seq: int) -> HttpResponse:
     texts = texts_of(seq)
     wanted = passages(texts)
     repeats = entries_holding(wanted, but=seq)
-    form = RedactionForm(request.POST if request.method == "POST" else None, repeats)
+    form = RedactionForm(posted(request), repeats)
     if entry.redacted_by is None and form.is_valid():
         seqs = [seq, *form.cleaned_data["also"]]
-        try:
+        with refusal_shown_on(form):
             count = len(redact(actor=actor_of(request), seqs=seqs, reason=form.cleaned_data["reason"]))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             done = ngettext("%(count)d entry was redacted.", "%(count)d entries were redacted.", count)
             messages.success(request, done % {"count": count})
             return redirect("desk_redact", seq)
-    return _page(
+    return desk_page(
         request,
         "audit/redact.html",
-        title=_("Redact entry %(seq)d") % {"seq": seq},
+        _("Redact entry %(seq)d") % {"seq": seq},
+        limit=MAX_REPEATS,
         entry=entry,
         texts=texts,
         repeats=repeats,

@@ -7,17 +7,15 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from django.conf import settings
-from django.contrib import admin
 from django.core.cache.backends.filebased import FileBasedCache
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from evaluations.sheets.forms import UploadForm
 from evaluations.sheets.reading.files import DEFAULT_ENCODING, File
 from evaluations.sheets.reading.problems import MAX_PROBLEMS, Findings, Remark
-from ledger.desk import actor_of
+from ledger.desk import actor_of, desk_page
 from ledger.errors import Refused
 from ledger.writing import action
 from methodology.models import Version
@@ -76,9 +74,7 @@ class Upload(ABC):
                     _held_uploads().delete(self._key(form))
                     return self.finish(preview["outcome"])
                 context |= preview | self._findings(form.cleaned_data) | {"files": files}
-        return render(
-            self.request, self.template, {**admin.site.each_context(self.request), **context, "form": form}
-        )
+        return desk_page(self.request, self.template, form=form, **context)
 
     def _key(self, form: UploadForm) -> str:
         return f"{self.actor.handle}:{form['held'].data}"

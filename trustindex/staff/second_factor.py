@@ -9,18 +9,17 @@ from urllib.parse import urlencode
 import django_otp
 import segno
 from django.conf import settings
-from django.contrib import admin
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_otp.plugins.otp_static.models import StaticDevice
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from ledger.desk import actor_of
+from ledger.desk import actor_of, desk_page
 
 RECOVERY_CODES = 10
 OPEN_PATHS = ("/admin/login/", "/admin/logout/", "/admin/second-factor/")
@@ -89,7 +88,7 @@ def second_factor(request: HttpRequest) -> HttpResponse:
     device, _created = TOTPDevice.objects.get_or_create(
         user=user, defaults={"name": "app", "confirmed": False}
     )
-    context: dict[str, Any] = {"title": _("Two-step sign-in"), "destination": destination}
+    context: dict[str, Any] = {"destination": destination}
 
     if request.method == "POST":
         if _is_verified(request):
@@ -106,4 +105,4 @@ def second_factor(request: HttpRequest) -> HttpResponse:
             scale=4, light="#fff", title=_("QR code")
         )
         context["secret"] = b32encode(device.bin_key).decode()
-    return render(request, "staff/second_factor.html", admin.site.each_context(request) | context)
+    return desk_page(request, "staff/second_factor.html", _("Two-step sign-in"), **context)

@@ -19,10 +19,10 @@ from evaluations.grading.replies import (
     revoke_link,
     submit_reply,
 )
-from evaluations.grading.views.pages import find_evaluation, form_page, posted, to_overview
+from evaluations.grading.views.pages import find_evaluation, form_page, to_overview
 from ledger.desk import actor_of, desk_page
-from ledger.errors import Refused
 from methodology.checklist import checklist_of
+from methodology.forms import posted, refusal_shown_on
 
 
 def invite(request: HttpRequest, evaluation_id: int) -> HttpResponse:
@@ -94,11 +94,9 @@ def _reply_page(request: HttpRequest, key: str) -> HttpResponse:
     said = {about: reply.text for about, reply in replies_to(evaluation).items()}
     form = ReplyForm(posted(request), labels=labels, initial=said)
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             submit_reply(key=key, texts=form.changes())
             return redirect(reverse("maker_reply", query={"key": key, "sent": 1}))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     context = {
         "invitation": invitation,
         "evaluation": evaluation,

@@ -16,8 +16,9 @@ from evaluations.grading.forms import (
     SubjectForm,
 )
 from evaluations.grading.models import Assignment
-from evaluations.grading.views.pages import find_evaluation, form_page, posted, to_overview
+from evaluations.grading.views.pages import find_evaluation, form_page, to_overview
 from ledger.desk import actor_of
+from methodology.forms import posted
 from methodology.versions import published_versions
 
 

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from evaluations.models import Evaluation
 from ledger.desk import desk_page
-from ledger.errors import Refused
+from methodology.forms import refusal_shown_on
 
 SomeForm = TypeVar("SomeForm", bound=Form)
 
@@ -23,15 +23,9 @@ def form_page(
 ) -> HttpResponse:
     """A refusal is shown on the form, with what was typed."""
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             return perform(form)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     return desk_page(request, "grading/form.html", title, form=form, **context)
-
-
-def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
 
 
 def find_evaluation(evaluation_id: int) -> Evaluation:

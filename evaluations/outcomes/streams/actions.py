@@ -7,6 +7,7 @@ from pydantic import Field
 from evaluations.models import Agent
 from evaluations.outcomes.claims import Claim
 from evaluations.outcomes.models import OPEN, ClaimWithdrawal, MakerClaim, Stream, Token
+from evaluations.outcomes.notices import BadInput, translated
 from evaluations.outcomes.streams.announcing import announce
 from evaluations.rules import checked_reason
 from evaluations.specs import Url
@@ -54,8 +55,12 @@ def discard_stream(*, actor: Actor, stream: Stream) -> None:
 def record_claim(*, actor: Actor, stream: Stream, claim: str, source: str, quote: str = "") -> MakerClaim:
     actor.require_editor()
     sourced = _Sourced.checked({"quote": quote, "source": source})
+    try:
+        parsed = Claim.parse(claim)
+    except BadInput as fault:
+        raise Refused(translated(fault.notice, _)) from None
     recorded = MakerClaim.objects.create(
-        stream=stream, actor=actor.handle, claim=str(Claim.parse(claim)), **sourced.model_dump()
+        stream=stream, actor=actor.handle, claim=str(parsed), **sourced.model_dump()
     )
     announce(stream)
     return recorded
