@@ -30,7 +30,6 @@ class Standing:
     evaluation_id: int
     date: datetime.date
     provenance: str
-    score_seq: int
     marks: str
     overall: Fraction | None
     low: Fraction | None
@@ -131,7 +130,6 @@ def _load(scores: QuerySet[Score], versions: Iterable[Version]) -> list[Standing
         "evaluation",
         "evaluation__date",
         "evaluation__provenance",
-        "entry",
         "marks",
         "overall",
         "low",

@@ -1,7 +1,5 @@
 """A grader's own actions. Drafts stay out of the ledger until they are submitted."""
 
-from collections.abc import Sequence
-
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -10,13 +8,11 @@ from evaluations.drafts import require_draft, seal_checks
 from evaluations.grading.drafting import Draft
 from evaluations.grading.models import Assignment, Check
 from evaluations.grading.settling import settle
-from evaluations.specs import CheckSpec
 from ledger.actors import Actor
 from ledger.errors import NotAllowed, Refused
 from ledger.writing import action
 from methodology.models import Item
 from methodology.scoring import NOT_APPLICABLE
-from methodology.versions import item_directory
 
 
 class Stale(Refused):
@@ -78,16 +74,6 @@ def save_check(*, actor: Actor, assignment: Assignment, item: Item, draft: Draft
     if stored.fingerprint not in (seen, draft.fingerprint):
         raise Stale(stored)
     _store(check, draft)
-
-
-@action()
-def fill_checks(*, actor: Actor, assignment: Assignment, checks: Sequence[CheckSpec]) -> None:
-    """Puts these answers in place of the grader's drafts of the same items: all of them, or none."""
-    _require_open(actor, assignment)
-    items = item_directory(assignment.evaluation.version)
-    for spec in checks:
-        fields = spec.model_dump(include={"note", "evidence", "close_call"})
-        _store(_check_for(assignment, items.find(spec.item)), Draft(value=spec.answer, **fields))
 
 
 @action()

@@ -58,7 +58,6 @@ def _standing(draft: Evaluation, answers: list[Answer]) -> Standing:
         evaluation_id=draft.pk,
         date=draft.date or today(),
         provenance=draft.provenance,
-        score_seq=0,
         marks=score.marks,
         overall=score.overall,
         low=score.low,

@@ -15,7 +15,7 @@ from evaluations.outcomes.streams.actions import record_claim, withdraw_claim
 from evaluations.outcomes.streams.redacting import redact_lines
 from evaluations.publishing import challenges, statements
 from evaluations.publishing.actions import publish_evaluation, withdraw_evaluation
-from evaluations.specs import AgentSpec, CheckSpec, SubjectSpec
+from evaluations.specs import AgentSpec, SubjectSpec
 from ledger.actors import EDITORS, GRADERS, OPERATOR, actor_for
 from methodology.actions import draft_version, publish_translation, publish_version
 from methodology.profile import describe_index
@@ -28,6 +28,7 @@ from methodology.specs import (
     VersionSpec,
 )
 from tests.factories import make_correction, make_evaluation
+from tests.grading.steps import save
 from tests.outcomes.streams.sending import published, send, timed
 
 MARKER = "xyzzy"
@@ -110,9 +111,8 @@ class RichSite:
         )
 
     def submit(self, seat, answers):
-        given = zip(ITEMS, answers, strict=True)
-        specs = [CheckSpec(item=item, answer=answer, **self.grounds()) for item, answer in given]
-        checks.fill_checks(actor=actor_for(seat.grader), assignment=seat, checks=specs)
+        for item, answer in zip(ITEMS, answers, strict=True):
+            save(seat, item, Draft(value=answer, **self.grounds()))
         checks.submit_checks(actor=actor_for(seat.grader), assignment=seat)
 
     def grade_and_publish(self):

@@ -2,10 +2,9 @@ import pytest
 from django.urls import reverse
 
 from evaluations.drafts import abandon_evaluation
-from evaluations.grading.checks import Stale, fill_checks, save_check
+from evaluations.grading.checks import Stale, save_check
 from evaluations.grading.drafting import Draft
 from evaluations.grading.models import Check
-from evaluations.specs import CheckSpec
 from ledger.actors import OPERATOR, actor_for
 from ledger.errors import NotAllowed, Refused
 from ledger.models import Entry
@@ -82,10 +81,11 @@ def test_na_is_offered_and_accepted_only_where_the_item_allows_it(starter, clien
     offered = [item for item in items if f'name="item{item.pk}-value" value="NA"' in page]
     assert offered == [item for item in items if item.allows_na] != items
     strict = next(item for item in items if not item.allows_na)
-    checks = [CheckSpec(item=offered[0].key, answer="NA"), CheckSpec(item=strict.key, answer="NA")]
     with pytest.raises(Refused, match="does not allow N/A"):
-        fill_checks(actor=actor_for(grader), assignment=seat, checks=checks)
+        save(seat, strict.key, finished("NA"))
     assert not Check.objects.exists()
+    save(seat, offered[0].key, finished("NA"))
+    assert Check.objects.get().value == "NA"
 
 
 def fields(seat, key, seen=BLANK, **typed):
