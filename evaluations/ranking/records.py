@@ -1,4 +1,4 @@
-"""Answers, corrections and withdrawals, loaded with all that their templates show."""
+"""Answers, names, corrections and withdrawals, loaded with all that their templates show."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.db.models.expressions import Combinable
 
-from evaluations.models import Answer, Correction, Withdrawal
+from evaluations.models import AgentName, Answer, Correction, Withdrawal
 from evaluations.viewpoint import Viewpoint
 from ledger.models import Body
 from methodology.checklist import Checklist, checklist_of
@@ -24,6 +24,17 @@ def redacted(entry: str = "entry") -> Combinable:
 
 def answers_seen(viewpoint: Viewpoint) -> QuerySet[Answer]:
     return viewpoint.answers().select_related("item", "correction").annotate(redacted=redacted())
+
+
+def names_seen(viewpoint: Viewpoint) -> QuerySet[AgentName]:
+    """Oldest first. A name has no stated date, so only a size of the ledger hides one."""
+    names = AgentName.objects.annotate(redacted=redacted())
+    return names if viewpoint.size is None else names.filter(entry__lt=viewpoint.size)
+
+
+def former_names(names: Sequence[Any]) -> list[str]:
+    """Takes one agent's `names_seen`."""
+    return list({row.name: None for row in names if row.name != names[-1].name and not row.redacted})
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from evaluations.models import Agent, Evaluation, Score, Withdrawal
 from evaluations.outcomes.streams.rates import measured_rates
 from evaluations.ranking.history import history_chart, moves_of
 from evaluations.ranking.parameters import Reading, reader_page
-from evaluations.ranking.records import answers_seen, load_amendments, redacted
+from evaluations.ranking.records import answers_seen, former_names, load_amendments, names_seen, redacted
 from evaluations.ranking.rows import is_old
 from ledger.errors import Refused
 from methodology.checklist import checklist_of
@@ -28,12 +28,10 @@ def agent_page(
         return redirect(_called(slug).get_absolute_url() + reading.query)
 
     viewpoint = reading.viewpoint
-    names = agent.names.annotate(redacted=redacted())
-    if viewpoint.size is not None:
-        names = names.filter(entry__lt=viewpoint.size)
+    names = list(names_seen(viewpoint).filter(agent=agent))
     if not names:
         raise Http404
-    agent.name = list(names)[-1].name
+    agent.name = names[-1].name
     evaluations = {
         evaluation.pk: evaluation
         for evaluation in viewpoint.evaluations()
@@ -47,9 +45,7 @@ def agent_page(
     context: dict[str, Any] = {
         "reading": reading,
         "agent": agent,
-        "former_names": list(
-            {row.name: None for row in names if row.name != agent.name and not row.redacted}
-        ),
+        "former_names": former_names(names),
         "rates": measured_rates([agent.pk], reading.viewpoint),
     }
     if not evaluations:

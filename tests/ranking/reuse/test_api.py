@@ -2,8 +2,10 @@ import subprocess
 
 import pytest
 
+from evaluations.agents import describe_agent
 from evaluations.outcomes.streams.actions import issue_token
 from evaluations.publishing.actions import withdraw_evaluation
+from evaluations.specs import AgentSpec
 from ledger.actors import OPERATOR
 from ledger.reading import log_size
 from tests.factories import day, make_correction, make_evaluation, make_version
@@ -48,6 +50,16 @@ def test_history_corrections_and_withdrawals(get, evaluation):
     assert get("agents/gone")["scores"] is None
     assert get("agents/gone/history")["items"][0]["withdrawn_on"] == "2024-01-08"
     assert get("agents/gone", as_of="2024-01-07")["scores"]["overall"] == 100
+
+
+def test_a_pinned_agent_keeps_the_name_that_it_had_then(get, evaluation):
+    size = log_size()
+    for name in ("Second", "Agent", "Third"):
+        describe_agent(actor=OPERATOR, agent=evaluation.agent, spec=AgentSpec(name=name), reason="Renamed.")
+    now, then = get("agents/agent")["agent"], get("agents/agent", size=size)
+    assert (now["name"], now["former_names"]) == ("Third", ["Agent", "Second"])
+    assert (then["agent"]["name"], then["agent"]["former_names"]) == (then["scores"]["name"], [])
+    assert [agent["name"] for agent in get("agents", size=size)["items"]] == ["Gone", "Agent"]
 
 
 def test_the_methodology_is_whole(get, evaluation):

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest
 from ninja import Field, Query, Router, Schema
 
 from evaluations.models import Agent, Answer, Evaluation, Score
+from evaluations.ranking.records import former_names, names_seen
 from evaluations.ranking.reuse.api.parameters import Page, Paging, State, responses
 from evaluations.ranking.reuse.api.scores import PROVENANCE, AgentScores, AnswerValue, AxisScore
 from evaluations.scores_document import axes_document, standing_document
@@ -25,8 +26,12 @@ class AgentOut(Schema):
     summary: str
 
     @staticmethod
-    def resolve_former_names(agent: Agent) -> list[str]:
-        return [given.name for given in agent.names.all() if given.name != agent.name]
+    def resolve_name(agent: Any) -> str:
+        return str(agent.names_seen[-1].name)
+
+    @staticmethod
+    def resolve_former_names(agent: Any) -> list[str]:
+        return former_names(agent.names_seen)
 
 
 class AgentDetail(Schema):
@@ -92,7 +97,9 @@ class DatedScore(Schema):
 
 def evaluated_agents(viewpoint: Viewpoint) -> QuerySet[Agent]:
     agents = Agent.objects.filter(pk__in=viewpoint.evaluations().values("agent"))
-    return agents.prefetch_related("names").order_by("pk")
+    return agents.prefetch_related(Prefetch("names", names_seen(viewpoint), to_attr="names_seen")).order_by(
+        "pk"
+    )
 
 
 def agent_or_404(viewpoint: Viewpoint, slug: str) -> Agent:
