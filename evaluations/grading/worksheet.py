@@ -7,7 +7,7 @@ from evaluations.grading.drafting import Draft
 from evaluations.grading.inheriting import answers_by_key, missed_correction, same_wording
 from evaluations.grading.models import Assignment, Check
 from evaluations.models import Answer
-from methodology.checklist import checklist_of
+from methodology.checklist import Checklist, checklist_of
 from methodology.models import Axis, Item
 
 
@@ -25,7 +25,7 @@ class Row:
 @dataclass(frozen=True)
 class Worksheet:
     sections: list[tuple[Axis, list[Row]]]
-    language: str
+    checklist: Checklist
 
     @property
     def rows(self) -> list[Row]:
@@ -58,6 +58,4 @@ def worksheet_of(assignment: Assignment) -> Worksheet:
         corrected = missed_correction(check, earlier, evaluation) if check.inherited_from_id else None
         return Row(item, draft, draft.problem(item), earlier, reworded, corrected)
 
-    return Worksheet(
-        [(axis, [row(item) for item in items]) for axis, items in checklist.sections], checklist.language
-    )
+    return Worksheet([(axis, [row(item) for item in items]) for axis, items in checklist.sections], checklist)

@@ -6,7 +6,7 @@ import pytest
 import yaml
 from bs4 import BeautifulSoup, NavigableString, TemplateString
 from django.conf import settings
-from django.urls import resolve
+from django.urls import resolve, reverse
 
 from evaluations import starter as starter_edition
 from evaluations.models import Evaluation
@@ -15,7 +15,11 @@ from methodology.profile import describe_index
 from methodology.specs import ProfileSpec, ProfileWording, TranslationSpec, VersionSpec
 from methodology.versions import find_version
 from scripts.update_translations import CATALOGUES, compiled, merged, read, translations, unfinished
-from tests.grading.steps import start
+from tests.audit.rich_site import MARKER, RichSite
+from tests.factories import make_version
+from tests.grading.steps import grade, overview_url, publish, start
+from tests.outcomes.simulating import eventful_ledger
+from tests.outcomes.streams.sending import published
 from tests.ranking.pages import read as read_page
 from trustindex.localisation import split_language
 
@@ -115,9 +119,9 @@ def route_of(url):
     return resolve(split_language(urlsplit(url).path)[1]).view_name
 
 
-def crawl(client, first):
+def crawl(client, *first):
     """One page of each kind that links lead to from `first`, by the name of its route."""
-    pages, queue, tried = {}, [first], set()
+    pages, queue, tried = {}, list(first), set()
     while queue:
         url = queue.pop(0)
         route = route_of(url)
@@ -158,7 +162,8 @@ def in_the_wrong_language(pages):
         (route, text)
         for route, page in pages.items()
         for language, text in worded(page.body, page.html["lang"])
-        if (HANGUL.search(text) if language == "en" else ENGLISH.search(name.sub("", text)))
+        # An empty `lang` says that the language is not known.
+        if language and (HANGUL.search(text) if language == "en" else ENGLISH.search(name.sub("", text)))
     }
 
 
@@ -173,12 +178,32 @@ def test_the_public_pages_are_wholly_in_korean(client, starter):
 
 def test_the_desk_is_wholly_in_korean(client, starter, editor, grader):
     start(find_version("1.0"), editor, grader)
-    editor.is_superuser = True
-    editor.save()
     client.force_login(editor)
     pages = crawl(client, "/ko/admin/")
     assert pages.keys() >= {"admin:index", "desk_grade", "desk_start", "desk_settings", "desk_import"}
+    assert "원문이 우선" in pages["desk_grade"].text
     assert in_the_wrong_language(pages) == set()
+
+
+def test_the_notes_of_an_evaluation_keep_the_language_that_its_editor_chose(client, editor, grader):
+    evaluation = start(make_version(), grader)
+    client.force_login(editor)
+    client.post(reverse("desk_describe", args=[evaluation.pk]), {"language": "ko"})
+    grade(evaluation, grader, "YYN-", note="설명서를 읽었습니다.")
+    page = read_page(client, publish(evaluation).get_absolute_url())
+    assert "설명서를 읽었습니다." in page.words("main [lang=ko]")
+
+
+def test_corrections_rulings_replies_and_outcomes_are_in_korean(client, db, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+    site = RichSite()
+    site.submit(site.draft.assignments.last(), "NN")
+    published(site.agent, [attempt.as_line() for attempt in eventful_ledger()], stream="eventful")
+    client.force_login(site.editor)
+    pages = crawl(client, f"/ko{overview_url(site.draft)}", f"/ko{site.agent.get_absolute_url()}")
+    assert pages.keys() >= {"desk_disagreements", "desk_ruling", "corrections", "agent_outcomes"}
+    # This site's own texts mix the two languages.
+    assert {found for found in in_the_wrong_language(pages) if MARKER not in found[1]} == set()
 
 
 def test_an_index_written_in_korean_serves_korean_at_the_root_and_english_under_a_prefix(client, db):
@@ -187,10 +212,7 @@ def test_an_index_written_in_korean_serves_korean_at_the_root_and_english_under_
     korean, english = (read_page(client, url) for url in ("/", "/en/"))
 
     assert (korean.html["lang"], english.html["lang"]) == ("ko", "en")
-    assert (korean.words(".masthead-sections a")[0], english.words(".masthead-sections a")[0]) == (
-        "순위",
-        "Ranking",
-    )
+    assert [page.words(".masthead-sections a")[0] for page in (korean, english)] == ["순위", "Ranking"]
     assert {split_language(link)[0] for link in own_links(korean)} == {None}
     assert {split_language(link)[0] for link in own_links(english)} == {"en"}
     assert korean.links("#languages") == english.links("#languages") == ["/en/", "/"]
