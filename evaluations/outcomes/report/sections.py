@@ -86,6 +86,12 @@ def _regressions(summary: Summary) -> Section:
     )
 
 
+def listed_k(summary: Summary) -> list[tuple[str, float]]:
+    """The values of pass^k that a table has room for."""
+    rates = summary["pass_k"]
+    return [(k, rate) for k, rate in rates.items() if int(k) in SHOWN_K or int(k) == len(rates)]
+
+
 def _repeats(summary: Summary) -> Section | None:
     if not (chart := charts.pass_k_chart(summary, str)):
         return None
@@ -106,8 +112,7 @@ def _repeats(summary: Summary) -> Section | None:
                 percent(summary["pass_at_k"][k]),
                 f"{tasks[k]:,}",
             )
-            for k, rate in rates.items()
-            if int(k) in SHOWN_K or int(k) == len(rates)
+            for k, rate in listed_k(summary)
         ],
         chart=chart,
     )

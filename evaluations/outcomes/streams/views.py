@@ -12,6 +12,7 @@ from evaluations.models import Agent
 from evaluations.outcomes.claims import Claim
 from evaluations.outcomes.models import Batch, ClaimWithdrawal, Erasure, MakerClaim, Refusal
 from evaluations.outcomes.report import charts
+from evaluations.outcomes.report.sections import listed_k
 from evaluations.outcomes.statistics.regressions import WARM_UP
 from evaluations.outcomes.streams import store
 from evaluations.outcomes.streams.rates import latest_batches, prominence
@@ -38,6 +39,7 @@ def stream_context(batch: Batch, viewpoint: Viewpoint | None) -> dict[str, Any]:
         "batch": batch,
         "report": report,
         "warm_up": WARM_UP,
+        "listed_k": listed_k(report),
         "charts": {
             "trend": charts.trend_chart(report, gettext),
             "pass_k": charts.pass_k_chart(report, gettext),
