@@ -176,6 +176,12 @@ def test_the_public_pages_are_wholly_in_korean(client, starter):
     assert "모델이 번역" in pages["home"].footer.text
 
 
+def test_an_unknown_agent_in_a_comparison_is_named_in_korean(client, starter):
+    response = client.get("/ko/compare/?agents=aidr")
+    assert response.status_code == 400
+    assert "“aidr” 에이전트가 없습니다. 가장 비슷한 이름: “Aider”." in response.text
+
+
 def test_the_desk_is_wholly_in_korean(client, starter, editor, grader):
     start(find_version("1.0"), editor, grader)
     client.force_login(editor)

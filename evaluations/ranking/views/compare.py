@@ -18,6 +18,7 @@ from evaluations.standings import Ranking, Standing
 from ledger.errors import Refused
 from methodology.checklist import checklist_of
 from methodology.models import Item
+from methodology.names import Directory
 
 MIN_AGENTS, MAX_AGENTS = 2, 4
 
@@ -37,6 +38,16 @@ class Line:
         return len({answer.value if answer else None for answer in self.answers}) > 1
 
 
+def _find(directory: Directory[Agent], name: str) -> Agent:
+    """`Directory.find` in the reader's language."""
+    if agent := directory.get(name):
+        return agent
+    sentences = [_("No agent is called “%(name)s”.") % {"name": name}]
+    if nearest := ", ".join(f"“{shown}”" for _slug, shown in directory.nearest(name)):
+        sentences.append(_("Nearest: %(names)s.") % {"names": nearest})
+    raise Refused(" ".join(sentences))
+
+
 def _chosen_agents(values: list[str]) -> list[Agent]:
     """`agents=a,b` or `agents=a&agents=b`, each by its slug or its name, which may itself hold a comma."""
     directory = agent_directory()
@@ -45,7 +56,7 @@ def _chosen_agents(values: list[str]) -> list[Agent]:
         for value in values:
             names = [value] if directory.get(value) else filter(str.strip, value.split(","))
             for name in names:
-                if (agent := directory.find(name)) not in agents:
+                if (agent := _find(directory, name)) not in agents:
                     agents.append(agent)
                 if len(agents) > MAX_AGENTS:
                     raise Refused(_("Choose at most %(most)d agents.") % {"most": MAX_AGENTS})
