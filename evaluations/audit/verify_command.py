@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> int:
     try:
         findings = audit(source_at(arguments.source), key=key, since=since, progress=show_progress)
     except Refused as fault:
-        raise Refused("\n".join(map(printable, f"FAILED: {fault}".split("\n")))) from None
+        raise Refused(f"FAILED: {fault}") from None
     for line in report(findings):
         print(printable(line))
     if arguments.save:
