@@ -28,18 +28,3 @@ class Attempt(msgspec.Struct, gc=False):
     steps: tuple[Step, ...] = ()
     # Renamed so that a line's own key called "extra" is not taken for it.
     extra: dict[str, Any] | None = msgspec.field(default=None, name="(unknown keys)")
-
-    def as_line(self) -> dict[str, Any]:
-        """The attempt as the JSON object of a ledger line, which reads back as the same attempt."""
-        known = {
-            "ts": self.ts,
-            "task": self.task,
-            "goal": self.goal or None,
-            "agent": self.agent or None,
-            "passed": self.passed,
-            "why": self.why or None,
-            "confidence": self.confidence,
-            "steps": self.steps or None,
-        }
-        present = {key: value for key, value in known.items() if value is not None or key == "passed"}
-        return dict(msgspec.to_builtins(present)) | (self.extra or {})

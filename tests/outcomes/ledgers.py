@@ -3,6 +3,8 @@
 import json
 import sys
 
+import msgspec
+
 from evaluations.outcomes.readers import Reading
 from evaluations.outcomes.report import analyse_files
 
@@ -16,6 +18,22 @@ def line(task, passed, **more):
 def tries(task, verdicts, **more):
     """One line for each P or F."""
     return [line(task, verdict == "P", **more) for verdict in verdicts]
+
+
+def as_line(attempt):
+    """The attempt as the JSON object of a ledger line, which reads back as the same attempt."""
+    known = {
+        "ts": attempt.ts,
+        "task": attempt.task,
+        "goal": attempt.goal or None,
+        "agent": attempt.agent or None,
+        "passed": attempt.passed,
+        "why": attempt.why or None,
+        "confidence": attempt.confidence,
+        "steps": attempt.steps or None,
+    }
+    present = {key: value for key, value in known.items() if value is not None or key == "passed"}
+    return dict(msgspec.to_builtins(present)) | (attempt.extra or {})
 
 
 def written(folder, content, name="ledger"):

@@ -12,7 +12,7 @@ from evaluations.outcomes.attempts import Attempt, Step
 from evaluations.outcomes.limits import MAX_LINE_BYTES
 from evaluations.outcomes.notices import BadInput
 from evaluations.outcomes.readers import Reading, source
-from tests.outcomes.ledgers import line, report_on, score, unreadable, warned, written
+from tests.outcomes.ledgers import as_line, line, report_on, score, unreadable, warned, written
 
 NOON = datetime(2026, 10, 13, 12, tzinfo=UTC)
 CLEAN = [Attempt("로그인", True, NOON, confidence=0.8), Attempt("b", False, NOON, why="x, y")]
@@ -20,7 +20,7 @@ CSV = """ts,task,passed,why,confidence
 2026-10-13T12:00:00Z,로그인,true,,0.8
 2026-10-13T12:00:00Z,b,false,"x, y",
 """
-JSON_LINES = "".join(json.dumps(each.as_line(), ensure_ascii=False) + "\n" for each in CLEAN)
+JSON_LINES = "".join(json.dumps(as_line(each), ensure_ascii=False) + "\n" for each in CLEAN)
 reusing_the_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 
@@ -41,7 +41,7 @@ reusing_the_folder = settings(suppress_health_check=[HealthCheck.function_scoped
         JSON_LINES,
         "\ufeff\n" + JSON_LINES.replace("\n", "\r\n\r\n"),
         JSON_LINES.replace("task", "Task").replace("passed", "Passed").replace("true", '"PASS"'),
-        json.dumps([each.as_line() for each in CLEAN], indent=1),
+        json.dumps([as_line(each) for each in CLEAN], indent=1),
         "[\n" + ",\n".join(JSON_LINES.splitlines()) + "\n]",
     ],
 )
@@ -209,7 +209,7 @@ def test_any_line_with_a_task_counts_wherever_blocks_end_and_reads_back(tmp_path
     assert score(report_on(path)) == (sum(each.passed is True for each in attempts), len(rows))
     in_bulk = [each for batch in Reading(path).batches(keep_unknown=False) for each in batch.attempts]
     assert [replace(each, extra=None) for each in in_bulk] == [replace(each, extra=None) for each in attempts]
-    again = Reading(written(tmp_path, [each.as_line() for each in attempts]))
+    again = Reading(written(tmp_path, [as_line(each) for each in attempts]))
     assert tuple(again) == attempts
 
 

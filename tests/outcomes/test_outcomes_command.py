@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.accessibility import assert_accessible
-from tests.outcomes.ledgers import TRUSTINDEX, line, tries, written
+from tests.outcomes.ledgers import TRUSTINDEX, as_line, line, tries, written
 from tests.outcomes.simulating import eventful_ledger
 from trustindex.cli import main
 
@@ -29,7 +29,7 @@ def outcomes(capsys):
 
 @pytest.fixture
 def eventful(tmp_path):
-    return written(tmp_path, [each.as_line() for each in eventful_ledger()])
+    return written(tmp_path, [as_line(each) for each in eventful_ledger()])
 
 
 @pytest.fixture

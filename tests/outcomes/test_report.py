@@ -9,7 +9,7 @@ from evaluations.outcomes.attempts import Attempt
 from evaluations.outcomes.claims import Claim
 from evaluations.outcomes.notices import BadInput
 from evaluations.outcomes.report import analyse
-from tests.outcomes.ledgers import line, report_on, score, tries, warned, written
+from tests.outcomes.ledgers import as_line, line, report_on, score, tries, warned, written
 from tests.outcomes.simulating import START, eventful_ledger
 
 
@@ -24,7 +24,7 @@ def test_a_regression_is_dated_and_laid_to_the_agent_that_had_it():
 def test_the_order_of_lines_and_the_way_they_are_read_change_no_figure(tmp_path):
     attempts = eventful_ledger()
     direct = analyse(attempts)
-    backwards = report_on(written(tmp_path, [each.as_line() for each in reversed(attempts)]))
+    backwards = report_on(written(tmp_path, [as_line(each) for each in reversed(attempts)]))
     for key in ("trend", "regressions", "broken_tasks", "first_attempts", "in_the_end", "replay"):
         assert backwards["agents"]["builder"][key] == direct["agents"]["builder"][key]
     assert sum(point["total"] for point in direct["trend"]) == direct["total"]

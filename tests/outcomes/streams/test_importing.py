@@ -13,7 +13,7 @@ from ledger.actors import OPERATOR, actor_for
 from ledger.errors import NotAllowed, Refused
 from ledger.models import Entry
 from ledger.reading import log_size
-from tests.outcomes.ledgers import report_on, tries, written
+from tests.outcomes.ledgers import as_line, report_on, tries, written
 from tests.outcomes.simulating import eventful_ledger
 from tests.outcomes.streams.sending import as_bytes, published, receive, send, stored, timed, verdicts
 
@@ -106,7 +106,7 @@ def test_a_stream_enters_the_ledger_only_when_published_and_then_with_its_whole_
 
 def test_the_stored_report_is_the_one_that_the_command_line_gives(agent, tmp_path, monkeypatch):
     monkeypatch.setattr(store, "BLOCK_BYTES", 5000)
-    ledger = [attempt.as_line() for attempt in eventful_ledger(300)]
+    ledger = [as_line(attempt) for attempt in eventful_ledger(300)]
     send(agent, ledger[:120])
     report, due = json.loads(bytes(send(agent, ledger).stream.report)), report_on(written(tmp_path, ledger))
     assert report == due | {"sources": []}

@@ -16,7 +16,7 @@ from ledger.actors import OPERATOR
 from ledger.reading import log_size
 from tests.accessibility import assert_accessible
 from tests.factories import make_evaluation, make_version
-from tests.outcomes.ledgers import written
+from tests.outcomes.ledgers import as_line, written
 from tests.outcomes.simulating import eventful_ledger, stepping_agent
 from tests.outcomes.streams.sending import as_bytes, published, send, stored, timed
 
@@ -28,7 +28,7 @@ def desk(name, *arguments):
 
 
 def eventful_stream(agent):
-    ledger = [attempt.as_line() for attempt in eventful_ledger()]
+    ledger = [as_line(attempt) for attempt in eventful_ledger()]
     stream = published(agent, ledger)
     send(agent, ledger[1:])
     record_claim(
@@ -67,9 +67,9 @@ def test_the_page_draws_the_stream_and_tells_of_its_claims_and_refusals(client, 
 def test_the_page_warns_when_the_agent_asks_less_and_fails_more(client, agent):
     steady = stepping_agent(Setting(), 1500, seed=1)
     decayed = stepping_agent(Setting(calibration=0.4), 1500, seed=2)
-    published(agent, [attempt.as_line() for attempt in steady])
+    published(agent, [as_line(attempt) for attempt in steady])
     assert "Quiet overconfidence" not in client.get(PAGE).text
-    send(agent, [attempt.as_line() for attempt in steady + decayed])
+    send(agent, [as_line(attempt) for attempt in steady + decayed])
     assert "Quiet overconfidence" in client.get(PAGE).text
 
 
