@@ -23,7 +23,7 @@ KEYWORDS = {
 class UndatedCatalog(Catalog):
     """Has only the headers that gettext reads, so the same messages always give the same bytes."""
 
-    @property
+    @property  # type: ignore[misc]
     def mime_headers(self) -> list[tuple[str, str]]:
         needed = {"Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding"}
         return [(name, value) for name, value in super().mime_headers if name in needed]
@@ -50,7 +50,7 @@ def merged(old: Catalog) -> Catalog:
     new = UndatedCatalog(old.locale, header_comment=old.header_comment, fuzzy=False)
     for path, source in sources():
         for _, text, _, context in extract("python", BytesIO(source.encode()), KEYWORDS):
-            message = new.add(text, locations=[(path.relative_to(ROOT).as_posix(), None)], context=context)
+            message = new.add(text, locations=[(path.relative_to(ROOT).as_posix(), 0)], context=context)
             known = old.get(text, context)
             if known and known.id == message.id:
                 message.string, message.user_comments = known.string, known.user_comments

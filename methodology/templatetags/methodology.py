@@ -39,7 +39,7 @@ def title_of(context: template.Context, part: Axis | Item, version: Version) -> 
     """In the reader's language, for a page that has no checklist. Each version is read once per page."""
     if version.language == get_language():
         return part.title
-    whole_page: dict[str, Any] = context.render_context.dicts[0]
+    whole_page: dict[Any, Any] = context.render_context.dicts[0]
     checklist = whole_page.setdefault("checklist_of", cache(checklist_of))(version)
     parts = checklist.axes if isinstance(part, Axis) else checklist.items
     return format_html('<span lang="{}">{}</span>', checklist.language, parts[part.key].title)
