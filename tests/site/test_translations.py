@@ -18,6 +18,7 @@ from scripts.update_translations import CATALOGUES, compiled, merged, read, tran
 from tests.audit.rich_site import MARKER, RichSite
 from tests.factories import make_version
 from tests.grading.steps import grade, overview_url, publish, start
+from tests.outcomes.ledgers import as_line
 from tests.outcomes.simulating import eventful_ledger
 from tests.outcomes.streams.sending import published
 from tests.ranking.pages import read as read_page
@@ -204,7 +205,7 @@ def test_corrections_rulings_replies_and_outcomes_are_in_korean(client, db, sett
     settings.MEDIA_ROOT = tmp_path
     site = RichSite()
     site.submit(site.draft.assignments.last(), "NN")
-    published(site.agent, [attempt.as_line() for attempt in eventful_ledger()], stream="eventful")
+    published(site.agent, [as_line(attempt) for attempt in eventful_ledger()], stream="eventful")
     client.force_login(site.editor)
     pages = crawl(client, f"/ko{overview_url(site.draft)}", f"/ko{site.agent.get_absolute_url()}")
     assert pages.keys() >= {"desk_disagreements", "desk_ruling", "corrections", "agent_outcomes"}
