@@ -23,7 +23,7 @@ class Stale(Refused):
         self.newer = newer
 
 
-def assignments_of(actor: Actor) -> QuerySet[Assignment]:
+def assignments_of(actor: Actor) -> QuerySet[Assignment, Assignment]:
     """The only ones whose drafts this actor may see. Being an editor adds none."""
     return Assignment.objects.filter(grader__handle__name=actor.handle)
 

@@ -95,11 +95,10 @@ class DatedScore(Schema):
         return axes_document(score.result)
 
 
-def evaluated_agents(viewpoint: Viewpoint) -> QuerySet[Agent]:
+def evaluated_agents(viewpoint: Viewpoint) -> QuerySet[Agent, Agent]:
     agents = Agent.objects.filter(pk__in=viewpoint.evaluations().values("agent"))
-    return agents.prefetch_related(Prefetch("names", names_seen(viewpoint), to_attr="names_seen")).order_by(
-        "pk"
-    )
+    names = Prefetch("names", names_seen(viewpoint), to_attr="names_seen")
+    return agents.prefetch_related(names).order_by("pk")
 
 
 def agent_or_404(viewpoint: Viewpoint, slug: str) -> Agent:
