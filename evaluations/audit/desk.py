@@ -17,7 +17,7 @@ from ledger.desk import actor_of, desk_page
 from ledger.formats import kinds
 from ledger.models import Entry
 from ledger.reading import log_size
-from methodology.forms import posted, refusal_shown_on
+from methodology.forms import TextBox, posted, refusal_shown_on
 
 RECENT_REDACTIONS = 50
 
@@ -31,7 +31,7 @@ class RedactionForm(forms.Form):
     reason = forms.CharField(
         label=gettext_lazy("Public reason"),
         help_text=gettext_lazy("Say why the text must go, without repeating it."),
-        widget=forms.Textarea({"rows": 3}),
+        widget=TextBox(),
     )
 
     def __init__(self, data: Any, repeats: list[Repeat]) -> None:

@@ -11,6 +11,7 @@ from evaluations.grading.progress import left_behind
 from evaluations.grading.replies import MAX_DAYS, MAX_REPLY_LENGTH
 from evaluations.models import Agent
 from evaluations.specs import SubjectSpec
+from methodology.forms import TextBox
 from methodology.models import Version
 from methodology.profile import current_profile
 from methodology.versions import published_versions
@@ -33,10 +34,6 @@ class DeskForm(forms.Form):
         super().__init__(*args, **{"label_suffix": "", **kwargs})
 
 
-def _lines(rows: int) -> forms.Textarea:
-    return forms.Textarea({"rows": rows})
-
-
 def _provenance_field() -> forms.CharField:
     return forms.CharField(
         label=_("Provenance"),
@@ -55,14 +52,14 @@ class SubjectForm(DeskForm):
     )
     sources = forms.CharField(
         label=_("Sources"),
-        widget=_lines(3),
+        widget=TextBox(),
         required=False,
         help_text=_("What the graders read or run, and what they do not."),
     )
     provenance = _provenance_field()
     agreement_note = forms.CharField(
         label=_("Note on the graders’ agreement"),
-        widget=_lines(2),
+        widget=TextBox(rows=2),
         required=False,
         help_text=_("Published beside their agreement, to say what it does and does not mean."),
     )
@@ -128,7 +125,7 @@ class CarryForwardForm(GradersForm):
 
 
 class ReasonForm(DeskForm):
-    reason = forms.CharField(label=_("Reason"), widget=_lines(3))
+    reason = forms.CharField(label=_("Reason"), widget=TextBox())
 
 
 class InvitationForm(DeskForm):
@@ -147,7 +144,8 @@ class ReplyForm(DeskForm):
                 label=label,
                 required=False,
                 max_length=MAX_REPLY_LENGTH,
-                widget=_lines(3),
+                # Not a TextBox: the hidden copy comes back with CRLF too, and the two must match.
+                widget=forms.Textarea({"rows": 3}),
                 show_hidden_initial=True,
             )
 

@@ -8,6 +8,7 @@ from evaluations.grading.replies import invite_maker, submit_reply
 from evaluations.models import Evaluation
 from evaluations.specs import AgentSpec
 from ledger.actors import OPERATOR
+from ledger.reading import log_size
 from tests.factories import make_evaluation, make_version
 from tests.grading.steps import (
     LINK,
@@ -174,3 +175,13 @@ def test_pages_make_as_many_queries_for_a_large_index_as_for_a_small_one(desk, e
         return [*counts, agreement, count_queries(lambda: record_of(evaluation))]
 
     assert measure("1", 2) == measure("2", 5)
+
+
+def test_saving_untouched_sources_of_several_lines_makes_no_entry(client, version, grader, editor):
+    evaluation = start(version, grader, sources="The manual.\nThe code.")
+    size = log_size()
+    client.force_login(editor)
+    response = client.post(
+        reverse("desk_describe", args=[evaluation.pk]), {"sources": "The manual.\r\nThe code."}
+    )
+    assert (response.status_code, log_size()) == (302, size)
