@@ -131,7 +131,7 @@ def correct(request: HttpRequest, evaluation_id: int) -> HttpResponse:
     """Under the write lock, so that only what was previewed can be published."""
     evaluation = get_object_or_404(NOW.evaluations(), pk=evaluation_id)
     in_force = NOW.answers().filter(evaluation=evaluation).select_related("item__axis")
-    answers = list(in_force.order_by("item__axis__position", "item__position", "item"))
+    answers = list(in_force.order_by(*Answer.CHECKLIST_ORDER))
     title = _("Correct %(evaluation)s") % {"evaluation": evaluation}
     draft = CorrectionDraft(request, evaluation, answers)
     if too_many := len(draft.items) > MAX_ITEMS:
