@@ -46,11 +46,7 @@ class ClaimForm(forms.Form):
     source = forms.CharField(label=_("Link to the source"), widget=forms.URLInput)
 
 
-class ReasonForm(forms.Form):
-    reason = forms.CharField(label=_("Reason"), required=False, help_text=_("It will be public."))
-
-
-class RedactionForm(ReasonForm):
+class RedactionForm(forms.Form):
     numbers = forms.CharField(label=_("Lines"), required=False, help_text=_("Such as 3, 10-20."))
     containing = forms.CharField(label=_("Text to look for"), required=False)
-    field_order = ["numbers", "containing"]
+    reason = forms.CharField(label=_("Reason"), required=False, help_text=_("It will be public."))
