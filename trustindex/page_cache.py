@@ -105,6 +105,8 @@ class PageCache:
         self.lock = threading.Lock()
         # The newest entry and the end of the day for which the pages hold.
         self.state: tuple[int | None, float] = (None, 0.0)
+        self.asking = threading.Lock()
+        self.asked_at = 0
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ["REQUEST_METHOD"] not in ("GET", "HEAD") or environ["PATH_INFO"].startswith(BYPASSED):
@@ -135,9 +137,14 @@ class PageCache:
         return page.serve(environ, start_response)
 
     def _current_state(self) -> tuple[int | None, float]:
-        newest, state = newest_entry(), self.state
-        if newest != state[0] or time.time() >= state[1]:
-            self.state = state = (newest, next_midnight())
-            with self.lock:
-                self.pages.clear()
-        return state
+        """Requests that wait together share one query. It began after they arrived, so it is never stale."""
+        arrived = time.monotonic_ns()
+        with self.asking:
+            if self.asked_at <= arrived:
+                began, newest = time.monotonic_ns(), newest_entry()
+                if newest != self.state[0] or time.time() >= self.state[1]:
+                    self.state = (newest, next_midnight())
+                    with self.lock:
+                        self.pages.clear()
+                self.asked_at = began
+            return self.state

@@ -1,5 +1,8 @@
 import gzip
+import math
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 import pytest
@@ -42,7 +45,7 @@ def test_a_page_is_rendered_once_until_the_ledger_grows(reader, django, evaluati
 
 def test_a_new_day_renders_afresh(reader, django):
     reader.get("/")
-    with mock.patch("trustindex.page_cache.time", time=lambda: time.time() + 86_400):
+    with mock.patch("trustindex.page_cache.time", wraps=time, time=lambda: time.time() + 86_400):
         reader.get("/")
     assert django.call_count == 2
 
@@ -105,3 +108,29 @@ def test_the_sign_in_throttle_sees_the_true_client_and_ignores_a_forged_header(d
     assert [sign_in("10.0.0.1", f"192.0.2.{n}, 203.0.113.7") for n in range(5)] == [200] * 4 + [429]
     assert sign_in("203.0.113.7", "192.0.2.99", "correct horse") == 429
     assert sign_in("10.0.0.1", "203.0.113.8", "correct horse") == 302
+
+
+def test_a_request_never_shares_a_query_that_began_before_it_arrived():
+    cache, first_is_asking, second_has_arrived = PageCache(None, 0), threading.Event(), threading.Event()
+    sizes = iter([1, 2])
+
+    def newest_entry():
+        first_is_asking.set()
+        second_has_arrived.wait()
+        return next(sizes)
+
+    def clock():
+        now = time.monotonic_ns()
+        if first_is_asking.is_set():
+            second_has_arrived.set()
+        return now
+
+    fakes = {"newest_entry": newest_entry, "next_midnight": lambda: math.inf}
+    with (
+        mock.patch.multiple("trustindex.page_cache", time=mock.Mock(wraps=time, monotonic_ns=clock), **fakes),
+        ThreadPoolExecutor() as pool,
+    ):
+        first = pool.submit(cache._current_state)
+        first_is_asking.wait()
+        second = pool.submit(cache._current_state)
+    assert (first.result()[0], second.result()[0]) == (1, 2)
