@@ -1,12 +1,14 @@
 """Imports under real servers and workers, which are stopped and killed."""
 
 import json
+import shutil
 import subprocess
 from types import SimpleNamespace
 
 import pytest
 import requests
 
+from tests.conftest import skip_outside_ci
 from tests.outcomes.ledgers import written
 from tests.outcomes.streams.sending import as_bytes, timed
 from tests.processes import Site, free_port, stop, wait_for
@@ -60,6 +62,8 @@ def assert_counted_once(site):
 
 
 def test_a_killed_worker_and_an_outage_of_redis_lose_and_double_nothing(tmp_path):
+    if not shutil.which("redis-server"):
+        skip_outside_ci("redis-server is not installed")
     port = free_port()
     with Site(tmp_path, REDIS_URL=f"redis://127.0.0.1:{port}/0") as site:
 
