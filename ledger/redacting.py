@@ -1,5 +1,7 @@
 """Erasing a body, for good, while the tree still verifies."""
 
+import time
+
 from django.db import DatabaseError, connection, transaction
 from django.utils.translation import gettext as _
 
@@ -8,6 +10,8 @@ from ledger.errors import Refused
 from ledger.formats import kinds
 from ledger.models import Entry
 from ledger.writing import Event, action, append
+
+SCRUB_WAIT_SECONDS = 180
 
 
 @action()
@@ -52,7 +56,28 @@ def _scrub_sqlite() -> None:
 
 def _scrub_postgresql() -> None:
     tables = set(connection.introspection.django_table_names(only_existing=True)) - {Entry._meta.db_table}
+    # The planner's statistics hold samples of text too, which ANALYZE replaces.
+    for stage in (sorted(tables), ["pg_statistic"]):
+        _outwait_older_transactions()
+        with connection.cursor() as cursor:
+            for table in stage:
+                cursor.execute(f"VACUUM (FULL, ANALYZE) {connection.ops.quote_name(table)}")
+
+
+def _outwait_older_transactions() -> None:
+    """VACUUM silently keeps a deleted row while an older transaction is open, even in another database."""
+    deadline = time.monotonic() + SCRUB_WAIT_SECONDS
     with connection.cursor() as cursor:
-        # The planner's statistics hold samples of text too.
-        for table in [*sorted(tables), "pg_statistic"]:
-            cursor.execute(f"VACUUM (FULL, ANALYZE) {connection.ops.quote_name(table)}")
+        cursor.execute("SELECT pg_current_xact_id()::xid::text")
+        (now,) = cursor.fetchone()
+        while time.monotonic() < deadline:
+            # This query's own snapshot reaches back to the oldest writer on the whole server.
+            cursor.execute(
+                "SELECT count(*) FROM pg_stat_activity"
+                " WHERE datname = current_database() AND age(backend_xmin) >= age(%s::xid)",
+                [now],
+            )
+            if not cursor.fetchone()[0]:
+                return
+            time.sleep(0.1)
+    raise DatabaseError("an older transaction is still open")

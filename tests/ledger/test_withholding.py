@@ -1,9 +1,11 @@
 import json
 import sqlite3
+import threading
 from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
+import psycopg
 import pytest
 from django.contrib.auth.models import Group
 from django.core.management import call_command
@@ -129,4 +131,16 @@ def test_a_scrub_that_a_reader_blocks_says_how_to_finish(transactional_db):
         reader.rollback()
         call_command("scrub")
         assert SECRET.encode() not in journal.read_bytes()
+    assert not database_files_hold(SECRET)
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="runs when the suite is on PostgreSQL")
+def test_a_scrub_outwaits_a_writer_in_another_database(transactional_db):
+    append(OPERATOR, Event("test.noted", {}, {"note": SECRET}))
+    with psycopg.connect(**connection.get_connection_params() | {"dbname": "postgres"}) as elsewhere:
+        elsewhere.execute("SELECT pg_current_xact_id()")
+        finishing = threading.Timer(2, elsewhere.commit)
+        finishing.start()
+        redact_body(actor=OPERATOR, seq=0, reason="A home address")
+        finishing.join()
     assert not database_files_hold(SECRET)
