@@ -26,9 +26,16 @@ pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 forking = multiprocessing.get_context("fork")
 
 
+def on_its_own_connection(work, *arguments):
+    # After a browser test, the parent's event loop hides a connection that `close` missed. A child sees it.
+    if connection.vendor == "postgresql":
+        connection.connection = None
+    work(*arguments)
+
+
 def start(work, *arguments):
     connection.close()  # A child must not share it.
-    process = forking.Process(target=work, args=arguments, daemon=True)
+    process = forking.Process(target=on_its_own_connection, args=(work, *arguments), daemon=True)
     process.start()
     return process
 
@@ -42,7 +49,7 @@ def append_many(writer):
 def test_four_writers_leave_no_gap_duplicate_or_error(client):
     writers = [start(append_many, writer) for writer in range(4)]
     for writer in writers:
-        writer.join()
+        writer.join(600)
     assert [writer.exitcode for writer in writers] == [0] * 4
     leaves = [json.loads(leaf) for leaf in verified_leaves(client)]
     assert [leaf["seq"] for leaf in leaves] == list(range(2000))
