@@ -31,7 +31,7 @@ def build_index(site: Site, agents: int, editions: int) -> None:
 
 def _publish_editions(agents: int, editions: int) -> None:
     """Every agent in every edition, under one methodology: the most that a ranking has to choose from."""
-    from evaluations.importing import import_evaluations
+    from evaluations.publishing.importing import import_evaluations
     from ledger.actors import OPERATOR
     from tests.factories import day, evaluation_spec, make_version
 

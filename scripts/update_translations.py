@@ -11,7 +11,7 @@ from babel.messages.pofile import read_po, write_po
 from django.utils.translation.template import templatize
 
 ROOT = Path(__file__).parent.parent
-PACKAGES = ["trustindex", "ledger", "methodology", "evaluations", "selfcheck"]
+PACKAGES = ["trustindex", "ledger", "desk", "methodology", "evaluations", "selfcheck"]
 CATALOGUES = sorted(ROOT.glob("trustindex/locale/*/LC_MESSAGES/django.po"))
 KEYWORDS = {
     **DEFAULT_KEYWORDS,

@@ -2,8 +2,8 @@
 
 import datetime
 
-from evaluations.importing import import_evaluations
 from evaluations.publishing.actions import correct_evaluation
+from evaluations.publishing.importing import import_evaluations
 from evaluations.specs import ChangeSpec, EvaluationSpec
 from ledger.actors import OPERATOR
 from methodology.actions import draft_version, publish_version

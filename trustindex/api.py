@@ -9,7 +9,7 @@ from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
 from evaluations.outcomes.streams import api as streams
-from evaluations.ranking.parameters import BadParameters
+from evaluations.parameters import BadParameters
 from evaluations.ranking.reuse.api import agents, corrections, entries, methodologies, scores
 
 api = NinjaAPI(title="Agent Trust Index", version="1", urls_namespace="api", docs_url=None)

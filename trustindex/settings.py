@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "evaluations.grading",
     "evaluations",
     "methodology",
+    "desk",
     "ledger",
     "django.contrib.admin",
     "django.contrib.auth",

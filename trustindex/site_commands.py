@@ -17,7 +17,7 @@ from django.utils import translation
 from ledger.errors import Refused
 from trustindex.cli import STANDALONE_COMMANDS, standalone_parser
 
-OUR_PACKAGES = ("trustindex", "selfcheck", "evaluations", "methodology", "ledger")
+OUR_PACKAGES = ("trustindex", "selfcheck", "evaluations", "methodology", "desk", "ledger")
 MAKE_A_SITE = ("init", "serve", "restore")
 
 

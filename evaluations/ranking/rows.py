@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from evaluations.models import Evaluation
-from evaluations.ranking.parameters import Reading
+from evaluations.parameters import Reading
 from evaluations.standings import Ranking, Standing
 from evaluations.viewpoint import Viewpoint
 

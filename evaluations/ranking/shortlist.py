@@ -9,8 +9,8 @@ from django import forms
 from django.http import QueryDict
 
 from evaluations.models import AgentName
+from evaluations.parameters import cleaned
 from evaluations.ranking.findings import tally_of
-from evaluations.ranking.parameters import cleaned
 from evaluations.standings import Ranking, Standing, in_rank_order
 from evaluations.viewpoint import Viewpoint
 from methodology.names import comparable

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from evaluations.agents import agent_directory
 from evaluations.causes import gettext_noop as _
-from evaluations.importing import Imported, import_evaluations
+from evaluations.publishing.importing import Imported, import_evaluations
 from evaluations.sheets.reading.documents import Document, read_documents
 from evaluations.sheets.reading.evaluation_documents import read_evaluation
 from evaluations.sheets.reading.files import File

@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from evaluations.importing import import_evaluations
+from evaluations.publishing.importing import import_evaluations
 from evaluations.specs import EvaluationSpec
 from ledger.actors import OPERATOR
 from ledger.writing import action

@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from evaluations.importing import import_evaluations
 from evaluations.models import Agent
+from evaluations.publishing.importing import import_evaluations
 from ledger.actors import OPERATOR
 from tests.factories import day, evaluation_spec, make_correction, make_evaluation
 from tests.journeys.routes import PRIVATE_LINKS, PUBLIC

@@ -143,7 +143,7 @@ def test_sending_the_form_untouched_gives_the_published_ranking(read, client, we
 
 
 def test_a_long_ranking_is_paged_and_keeps_its_filters(three, read, monkeypatch):
-    monkeypatch.setattr("evaluations.ranking.parameters.PAGE_SIZE", 1)
+    monkeypatch.setattr("evaluations.parameters.PAGE_SIZE", 1)
     first = read("/", maker="South Labs")
     second = read("/" + first.select_one("[rel=next]")["href"])
 

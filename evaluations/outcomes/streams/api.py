@@ -14,6 +14,7 @@ from ninja import Field, Query, Router, Schema, Status
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
 
+from evaluations.api_parameters import Page, Paging, Problem, State, responses
 from evaluations.models import Agent
 from evaluations.outcomes.models import Token, Upload
 from evaluations.outcomes.streams import receiving
@@ -21,7 +22,6 @@ from evaluations.outcomes.streams.actions import token_for
 from evaluations.outcomes.streams.rates import latest_batches
 from evaluations.outcomes.streams.views import stream_context, whole
 from evaluations.outcomes.tasks import queue_import
-from evaluations.ranking.reuse.api.parameters import Page, Paging, Problem, State, responses
 from ledger.actors import MAKER
 from ledger.errors import NotAllowed, Refused
 

@@ -20,7 +20,7 @@ from evaluations.outcomes.streams.lines import decode_facts, texts_of
 from evaluations.outcomes.streams.redacting import find_lines, redact_lines
 from evaluations.outcomes.streams.views import MAX_LISTED, stream_context, whole
 from evaluations.outcomes.tasks import queue_import
-from evaluations.ranking.parameters import PAGE_SIZE
+from evaluations.parameters import PAGE_SIZE
 from ledger.desk import View, actor_of, desk_page
 from ledger.errors import Refused
 from methodology.forms import posted, refusal_shown_on, refusal_told

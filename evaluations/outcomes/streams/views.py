@@ -16,7 +16,7 @@ from evaluations.outcomes.report.sections import listed_k
 from evaluations.outcomes.statistics.regressions import WARM_UP
 from evaluations.outcomes.streams import store
 from evaluations.outcomes.streams.rates import latest_batches, prominence
-from evaluations.ranking.parameters import Reading, reader_page
+from evaluations.parameters import Reading, reader_page
 from evaluations.viewpoint import Viewpoint
 from ledger.views import log_resource
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from evaluations.outcomes import notices
 from evaluations.outcomes.models import Batch, Stream
 from evaluations.outcomes.report import formatting
-from evaluations.ranking.parameters import Reading
+from evaluations.parameters import Reading
 from evaluations.terminal import printable
 
 register = template.Library()

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from evaluations.ranking.parameters import Reading, reader_page
+from evaluations.parameters import Reading, reader_page
 from methodology.checklist import checklist_of
 from methodology.profile import current_profile
 from methodology.templatetags.methodology import score

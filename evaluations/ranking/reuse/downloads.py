@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from evaluations.models import Answer
-from evaluations.ranking.parameters import Reading, reader_page
+from evaluations.parameters import Reading, reader_page
 from evaluations.sheets.writing import csv_bytes
 from evaluations.standings import Ranking, Standing
 from methodology.scoring import rounded

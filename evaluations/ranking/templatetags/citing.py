@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from evaluations.models import Agent, Correction, Withdrawal
-from evaluations.ranking.parameters import Reading, query_string
+from evaluations.parameters import Reading, query_string
 from evaluations.ranking.records import amendment_dates, load_amendments
 from evaluations.specs import MODEL_LABELLED
 from evaluations.standings import Ranking

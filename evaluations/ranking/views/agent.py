@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from evaluations.agents import agent_directory
 from evaluations.models import Agent, Evaluation, Score, Withdrawal
 from evaluations.outcomes.streams.rates import measured_rates
+from evaluations.parameters import Reading, reader_page
 from evaluations.ranking.history import history_chart, moves_of
-from evaluations.ranking.parameters import Reading, reader_page
 from evaluations.ranking.records import answers_seen, former_names, load_amendments, names_seen, redacted
 from evaluations.ranking.rows import is_old
 from ledger.errors import Refused

@@ -3,8 +3,8 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from evaluations.parameters import Reading, page_of, reader_page
 from evaluations.ranking.findings import item_tallies
-from evaluations.ranking.parameters import Reading, page_of, reader_page
 from evaluations.ranking.records import answers_seen
 from evaluations.ranking.rows import in_common, rows_for
 from evaluations.ranking.shortlist import by_axis

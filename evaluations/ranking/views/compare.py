@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from evaluations.agents import agent_directory
 from evaluations.models import Agent, Answer
 from evaluations.outcomes.streams.rates import measured_rates
-from evaluations.ranking.parameters import BadParameters, Reading, cleaned, query_string, reader_page
+from evaluations.parameters import BadParameters, Reading, cleaned, query_string, reader_page
 from evaluations.ranking.records import answers_seen
 from evaluations.ranking.rows import has_ranges, in_common, rows_for
 from evaluations.standings import Ranking, Standing

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from evaluations.ranking.parameters import Reading, page_of, reader_page
+from evaluations.parameters import Reading, page_of, reader_page
 from evaluations.ranking.records import amendment_dates, load_amendments
 
 

@@ -9,8 +9,8 @@ from django.utils.encoding import escape_uri_path
 from django_htmx.http import push_url
 
 from evaluations.outcomes.streams.rates import measured_rates
+from evaluations.parameters import Reading, page_of, query_string, reader_page
 from evaluations.ranking.findings import findings_of
-from evaluations.ranking.parameters import Reading, page_of, query_string, reader_page
 from evaluations.ranking.rows import has_ranges, in_common, rows_for
 from evaluations.ranking.shortlist import (
     AXIS_ORDER,

@@ -5,9 +5,9 @@ from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
 from django.http import Http404, HttpRequest
 from ninja import Field, Query, Router, Schema
 
+from evaluations.api_parameters import Page, Paging, State, responses
 from evaluations.models import Agent, Answer, Evaluation, Score
 from evaluations.ranking.records import former_names, names_seen
-from evaluations.ranking.reuse.api.parameters import Page, Paging, State, responses
 from evaluations.ranking.reuse.api.scores import PROVENANCE, AgentScores, AnswerValue, AxisScore
 from evaluations.scores_document import axes_document, standing_document
 from evaluations.viewpoint import Viewpoint

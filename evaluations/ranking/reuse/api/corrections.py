@@ -5,9 +5,9 @@ from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
+from evaluations.api_parameters import Page, Paging, State, responses
 from evaluations.models import Answer, Correction
 from evaluations.ranking.reuse.api.agents import LinkOut
-from evaluations.ranking.reuse.api.parameters import Page, Paging, State, responses
 from evaluations.ranking.reuse.api.scores import PROVENANCE, AnswerValue
 from methodology.scoring import rounded
 

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from ninja import Field, Query, Router, Schema
 
-from evaluations.ranking.reuse.api.parameters import Page, Paging, State, responses
+from evaluations.api_parameters import Page, Paging, State, responses
 from evaluations.viewpoint import Viewpoint
 from ledger.models import Entry
 from ledger.reading import log_size

@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from ninja import Field, Query, Router, Schema
 
-from evaluations.ranking.reuse.api.parameters import Page, Paging, State, responses
+from evaluations.api_parameters import Page, Paging, State, responses
 from evaluations.viewpoint import Viewpoint
 from methodology.checklist import checklist_of
 from methodology.models import Version

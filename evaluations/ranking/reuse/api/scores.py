@@ -3,7 +3,7 @@ from typing import Any, Literal
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
-from evaluations.ranking.reuse.api.parameters import MAX_OFFSET, State, responses
+from evaluations.api_parameters import MAX_OFFSET, State, responses
 from evaluations.scores_document import scores_document
 
 router = Router(tags=["Scores"])

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from evaluations.arguments import date_argument
-from evaluations.importing import Imported
+from evaluations.publishing.importing import Imported
 from evaluations.sheets.management.options import OUTCOMES, add_shared_arguments
 from evaluations.sheets.reading.files import File
 from evaluations.sheets.reading.problems import Findings
