@@ -3,7 +3,6 @@
 Both live outside the database, so that a copy of the database cannot sign, and an old copy is noticed.
 """
 
-import os
 from pathlib import Path
 
 from django.conf import settings
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 from filelock import FileLock
 
 from ledger.errors import Invalid, Refused
+from ledger.files import whole_file
 from ledger.formats.notes import Checkpoint, SigningKey, VerifierKey
 
 
@@ -39,7 +39,8 @@ def create_key(origin: str) -> VerifierKey:
                 % {"origin": origin, "path": path}
             )
     settings.DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
-    _write(secret_path(secret.verifier), f"{secret.encode()}\n".encode(), durable=True)
+    with whole_file(secret_path(secret.verifier), private=True) as file:
+        file.write(f"{secret.encode()}\n".encode())
     return secret.verifier
 
 
@@ -84,16 +85,5 @@ def remember(note: bytes, key: VerifierKey) -> None:
     with FileLock(settings.DATA_DIR / "log.lock"):
         known = last_signed(key)
         if size > (Checkpoint.parse_unverified(known).size if known else 0):
-            _write(checkpoint_path(key), note, durable=False)
-
-
-def _write(path: Path, content: bytes, *, durable: bool) -> None:
-    """The file appears whole or not at all, and only its owner can read it."""
-    draft = path.with_name(f"{path.name}.new")
-    draft.touch(mode=0o600)
-    with draft.open("wb") as file:
-        file.write(content)
-        if durable:
-            file.flush()
-            os.fsync(file.fileno())
-    draft.replace(path)
+            with whole_file(checkpoint_path(key), private=True, durable=False) as file:
+                file.write(note)

@@ -9,6 +9,7 @@ import json
 from collections.abc import Callable
 from dataclasses import asdict, fields
 
+from evaluations.arguments import number, whole_number
 from evaluations.outcomes.asking.model import Best, Setting
 from selfcheck.planner.limits import LIMITS, Limits
 from selfcheck.planner.plan import Plan, Policy, make_plan
@@ -45,20 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def number_within(limits: Limits) -> Callable[[str], float]:
-    def parse(text: str) -> float:
-        kind = "a whole number" if limits.whole else "a number"
-        refusal = argparse.ArgumentTypeError(
-            f"must be {kind} from {limits.low} to {limits.high}, not {text!r}"
-        )
-        try:
-            number = int(text) if limits.whole else float(text)
-        except ValueError:
-            raise refusal from None
-        if not limits.low <= number <= limits.high:
-            raise refusal
-        return number
-
-    return parse
+    return (whole_number if limits.whole else number)(limits.low, limits.high)
 
 
 def as_json(plan: Plan) -> dict[str, object]:

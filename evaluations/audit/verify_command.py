@@ -9,6 +9,7 @@ from evaluations.audit.verifier.report import report
 from evaluations.audit.verifier.sources import CHECKPOINT, KEY, source_at
 from evaluations.terminal import printable
 from ledger.errors import Invalid, Refused
+from ledger.files import write_whole
 from ledger.formats.notes import Checkpoint, VerifierKey
 
 PROGRESS_STEP = 1 << 15
@@ -41,7 +42,7 @@ def run(arguments: Namespace) -> int:
     for line in report(findings):
         print(printable(line))
     if arguments.save:
-        _save(findings.note, arguments.save)
+        write_whole(arguments.save, findings.note, make_folder=False)
     return 0
 
 
@@ -79,13 +80,3 @@ def _saved_text(path: Path, name_in_export: str) -> str:
         raise Refused(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise Refused(f"{path} is not UTF-8 text.") from None
-
-
-def _save(note: bytes, path: Path) -> None:
-    """It may replace the only copy of the last one, so it appears whole or not at all."""
-    try:
-        draft = Path(f"{path}.new")
-        draft.write_bytes(note)
-        draft.replace(path)
-    except OSError as error:
-        raise Refused(f"Cannot write {path}: {error.strerror}.") from None

@@ -21,6 +21,7 @@ from evaluations.outcomes.report.overview import claim_sentence
 from evaluations.outcomes.report.page import page
 from evaluations.terminal import printable
 from ledger.errors import Refused
+from ledger.files import write_whole
 
 STANDARD_INPUT = "-"
 
@@ -83,7 +84,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise Refused(printable(str(fault))) from fault
     claims = [claim.judge(report) for claim in arguments.claim]
     if arguments.html:
-        _write_whole(arguments.html, page(report, claims))
+        write_whole(arguments.html, page(report, claims).encode())
     try:
         _print(report, claims, as_json=arguments.json)
     except BrokenPipeError:
@@ -128,16 +129,3 @@ def _readings(arguments: argparse.Namespace) -> Iterator[Reading]:
 
 def _name_on_stderr(line: Unreadable) -> None:
     print(printable(f"{line['file']}: {line['reason']['message']}"), file=sys.stderr)
-
-
-def _write_whole(path: Path, text: str) -> None:
-    draft = path.parent / f".{path.name}.{os.getpid()}"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_text(text, encoding="utf-8")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise Refused(f"Cannot write {path}: {error.strerror}.") from error

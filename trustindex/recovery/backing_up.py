@@ -1,7 +1,5 @@
 """Writing a backup, while the site goes on."""
 
-import os
-import tempfile
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -17,6 +15,7 @@ from django.utils import timezone
 from evaluations.audit.isolation import one_moment
 from ledger import keystore
 from ledger.errors import Refused
+from ledger.files import whole_file
 from ledger.reading import log_size
 from trustindex.recovery.archive import FORMAT, KEYS, MANIFEST, UPLOADS, Manifest, table_member
 from trustindex.recovery.tables import dump_rows, stored_models
@@ -27,18 +26,13 @@ def back_up(path: Path) -> Manifest:
     if path.exists() and not (path.is_file() and (path.stat().st_size == 0 or is_zipfile(path))):
         raise Refused(f"{path} exists, and is not an earlier backup. Give another name.")
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}-") as folder:
-            draft = Path(folder, path.name)
-            draft.touch(mode=0o600)
-            with draft.open("wb") as file:
-                with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
-                    manifest = _fill(archive)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+        with (
+            whole_file(path, private=True) as file,
+            ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive,
+        ):
+            return _fill(archive)
     except OSError as error:
         raise Refused(f"Cannot write the backup {path}: {error}") from None
-    return manifest
 
 
 def _fill(archive: ZipFile) -> Manifest:

@@ -2,27 +2,18 @@ import os
 import socket
 import subprocess
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable
+from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
 from django.db import connections
 
+from evaluations.arguments import whole_number
 from ledger.errors import Refused
 from trustindex.management.commands import init
 
 # A long log's audit goes on beside the server, so that it cannot keep readers waiting.
 AUDIT_WAIT_SECONDS = 10
-
-
-def whole_number(low: int, high: int) -> Callable[[str], int]:
-    def parse(typed: str) -> int:
-        if not (typed.isdecimal() and low <= int(typed) <= high):
-            raise ArgumentTypeError(f"give a whole number from {low} to {high}")
-        return int(typed)
-
-    return parse
 
 
 def _require_free(host: str, port: int) -> None:
