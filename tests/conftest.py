@@ -9,7 +9,7 @@ from hypothesis import settings as hypothesis_settings
 from evaluations.starter import load_starter_edition
 from ledger.actors import EDITORS, GRADERS
 
-pytest_plugins = ["tests.ledger.plugin"]
+pytest_plugins = ["tests.ledger.plugin", "tests.released.plugin"]
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 

@@ -1,12 +1,16 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 
 # Each test process gets a data directory of its own, and never sees a developer's site.
 os.environ["TRUSTINDEX_DATA_DIR"] = tempfile.mkdtemp(prefix="trustindex-tests-")
 atexit.register(shutil.rmtree, os.environ["TRUSTINDEX_DATA_DIR"], ignore_errors=True)
 os.environ.pop("REDIS_URL", None)
+# Without saved bytecode, each process that a test starts would compile the source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 from trustindex.settings import *  # noqa: F403
 from trustindex.settings import DATA_DIR, DATABASES
