@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from ledger.errors import Refused
 from methodology.models import Item
 from methodology.profile import today
-from methodology.scoring import NOT_APPLICABLE
 from methodology.validation import Prose, Spec
 
 
@@ -30,7 +29,7 @@ def refuse_future(date: datetime.date) -> None:
         )
 
 
-def refuse_stray_na(item: Item, answer: str, items: Collection[Item]) -> None:
-    """A version that never says when N/A applies, such as a plain sheet, leaves that to whoever answers."""
-    if answer == NOT_APPLICABLE and not item.allows_na and any(other.allows_na for other in items):
+def refuse_stray_na(item: Item, answer: str, items: Collection[Item] = ()) -> None:
+    """Refuses N/A where the item does not allow it. `items` is not needed, and is kept for older callers."""
+    if not item.accepts(answer):
         raise Refused(_("“%(item)s” does not allow N/A.") % {"item": item.title})

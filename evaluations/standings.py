@@ -8,8 +8,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Case, Exists, OuterRef, QuerySet, Subquery, When
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
+from evaluations.latest import latest_first
 from evaluations.models import Agent, AgentName, Score
 from evaluations.specs import MODEL_LABELLED
 from evaluations.viewpoint import NOW, Viewpoint
@@ -91,7 +92,7 @@ def _by_name(standing: Standing) -> tuple[str, str]:
 
 def ranking(viewpoint: Viewpoint = NOW, methodology: str | None = None) -> Ranking:
     """By default under the last published version that has an evaluation which counts."""
-    counting = viewpoint.evaluations().exclude(pk__in=viewpoint.withdrawals().values("evaluation"))
+    counting = viewpoint.not_withdrawn()
     published = published_versions().annotate(used=Exists(counting.filter(version=OuterRef("pk"))))
     if viewpoint.size is not None:
         published = published.filter(entry__lt=viewpoint.size)
@@ -103,9 +104,7 @@ def ranking(viewpoint: Viewpoint = NOW, methodology: str | None = None) -> Ranki
     else:
         return Ranking(None, [], [])
 
-    # The version is a sort key, not a filter: SQLite would scan all of its evaluations for each agent.
-    version_first = Case(When(version=version, then=0), default=1)
-    latest = counting.filter(agent=OuterRef("pk")).order_by(version_first, "-date", "-entry")
+    latest = latest_first(counting.filter(agent=OuterRef("pk")), version)
     chosen = Agent.objects.values(chosen=Subquery(latest.values("pk")[:1]))
     standings = _load(viewpoint.scores().filter(evaluation__in=chosen), versions)
     if viewpoint.size is not None:

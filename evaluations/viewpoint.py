@@ -29,6 +29,9 @@ class Viewpoint:
         """Published ones, the withdrawn among them."""
         return Evaluation.objects.filter(self.sees())
 
+    def not_withdrawn(self) -> QuerySet[Evaluation]:
+        return self.evaluations().exclude(pk__in=self.withdrawals().values("evaluation"))
+
     def corrections(self) -> QuerySet[Correction]:
         return Correction.objects.filter(self.sees())
 

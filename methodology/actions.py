@@ -6,10 +6,9 @@ from ledger.actors import Actor
 from ledger.errors import Refused
 from ledger.writing import Event, action, append
 from methodology.models import Axis, Item, Question, Translation, Version
-from methodology.names import comparable
 from methodology.profile import current_profile
 from methodology.specs import TranslationSpec, VersionSpec
-from methodology.versions import published_versions, spec_of
+from methodology.versions import published_ids, spec_of
 
 
 @action()
@@ -66,19 +65,12 @@ def publish_version(*, actor: Actor, version: Version, change_note: str = "") ->
 
 
 def _refuse_reused_ids(spec: VersionSpec) -> None:
-    """A retired id may come back for the item that had it, but never for another."""
-    newest = published_versions().last()
-    if newest is None:
-        return
-    earlier = Item.objects.filter(version__entry__isnull=False).order_by("version__entry")
-    retired = {
-        key: title for key, title in earlier.values_list("key", "title") if key not in newest.scheme.items
-    }
+    earlier = published_ids(Item)
     for item in (item for axis in spec.axes for item in axis.items):
-        if comparable(retired.get(item.id, item.title)) != comparable(item.title):
+        if earlier.is_reused(item.id, item.title):
             raise Refused(
                 _("The id %(id)s belonged to the retired item “%(title)s”, and is never reused.")
-                % {"id": item.id, "title": retired[item.id]}
+                % {"id": item.id, "title": earlier.retired[item.id]}
             )
 
 

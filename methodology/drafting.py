@@ -11,9 +11,9 @@ from ledger.errors import Refused
 from ledger.writing import action
 from methodology.actions import draft_version
 from methodology.models import Axis, Item, Question, Version
-from methodology.names import comparable, unused_slug
+from methodology.names import comparable
 from methodology.specs import MAX_ITEMS, VersionSpec
-from methodology.versions import spec_of
+from methodology.versions import published_ids, spec_of
 
 Part = Axis | Item | Question
 
@@ -53,22 +53,19 @@ def published_titles(model: type[Axis] | type[Item]) -> list[tuple[str, str]]:
 
 
 def _give_ids(parts: Sequence[Axis] | Sequence[Item]) -> None:
-    """A title that was published before gets its id back, and no other title ever gets that id."""
+    """Gives an id to each part that has none. A part with a published id keeps it."""
     model = type(parts[0])
-    published = published_titles(model)
-    owner = {comparable(title): key for key, title in published}
-    ever_used = {key for key, _title in published}
+    earlier = published_ids(model)
     taken = set(
         model.objects.filter(version=parts[0].version).exclude(pk=parts[0].pk).values_list("key", flat=True)
     )
     for part in parts:
-        own = owner.get(comparable(part.title))
         stored = model.objects.filter(pk=part.pk).values_list("key", flat=True).first() if part.pk else None
-        if stored in ever_used:
+        if stored in earlier.used:
             part.key = stored or part.key
         elif not part.key:
-            part.key = own if own and own not in taken else unused_slug(part.title, taken | ever_used)
-        elif part.key in taken or (part.key in ever_used and part.key != own):
+            part.key = earlier.id_for(part.title, taken)
+        elif part.key in taken | earlier.used and part.key != earlier.id_for(part.title, taken):
             raise Refused(_("The id %(id)s is taken. Leave it empty to have one made.") % {"id": part.key})
         taken.add(part.key)
 

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from ledger.models import Entry
 from methodology.guards import Guarded
 from methodology.names import MAX_ID_LENGTH
-from methodology.scoring import Scheme
+from methodology.rules import items_allowing_na
+from methodology.scoring import NOT_APPLICABLE, Scheme
 
 
 class Profile(Guarded):
@@ -65,6 +66,10 @@ class Version(Guarded):
         assert self.entry is not None
         return Scheme.from_facts(self.entry.facts)
 
+    @cached_property
+    def allowing_na(self) -> frozenset[str]:
+        return items_allowing_na(dict(self.item_set.values_list("key", "not_applicable_when")))
+
 
 class VersionPart(Guarded):
     PUBLISHED_BY = "version__entry"
@@ -119,7 +124,12 @@ class Item(VersionPart):
 
     @property
     def allows_na(self) -> bool:
-        return bool(self.not_applicable_when)
+        if self.not_applicable_when or not self.version_id:
+            return bool(self.not_applicable_when)
+        return self.key in self.version.allowing_na
+
+    def accepts(self, answer: str) -> bool:
+        return answer != NOT_APPLICABLE or self.allows_na
 
 
 class Question(VersionPart):

@@ -1,11 +1,14 @@
 """Reading methodology versions."""
 
+from collections import defaultdict
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from ledger.errors import Refused
-from methodology.models import Item, Version
+from methodology.models import Axis, Item, Version
 from methodology.names import Directory
+from methodology.rules import EarlierIds
 from methodology.specs import ItemWording, VersionSpec
 
 
@@ -27,6 +30,14 @@ def find_version(label: str | None = None) -> Version:
             % {"label": label, "labels": ", ".join(versions)}
         )
     return versions[label]
+
+
+def published_ids(model: type[Axis] | type[Item]) -> EarlierIds:
+    titles: dict[int, dict[str, str]] = defaultdict(dict)
+    published = model.objects.filter(version__entry__isnull=False).order_by("version__entry", "pk")
+    for version, key, title in published.values_list("version", "key", "title"):
+        titles[version][key] = title
+    return EarlierIds(titles.values())
 
 
 def item_directory(version: Version) -> Directory[Item]:

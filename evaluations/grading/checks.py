@@ -8,11 +8,11 @@ from evaluations.drafts import require_draft, seal_checks
 from evaluations.grading.drafting import Draft
 from evaluations.grading.models import Assignment, Check
 from evaluations.grading.settling import settle
+from evaluations.rules import refuse_stray_na
 from ledger.actors import Actor
 from ledger.errors import NotAllowed, Refused
 from ledger.writing import action
 from methodology.models import Item
-from methodology.scoring import NOT_APPLICABLE
 
 
 class Stale(Refused):
@@ -47,8 +47,7 @@ def _require_open(actor: Actor, assignment: Assignment) -> None:
 
 
 def _store(check: Check, draft: Draft) -> None:
-    if draft.value == NOT_APPLICABLE and not check.item.allows_na:
-        raise Refused(_("“%(item)s” does not allow N/A.") % {"item": check.item.title})
+    refuse_stray_na(check.item, draft.value)
     if draft == Draft.of(check):
         return
     if check.value and draft.value != check.value:

@@ -8,7 +8,7 @@ from pydantic import Field, field_validator
 
 from evaluations.specs import MAX_LINKS, CheckSpec, checked_url
 from methodology.models import Item
-from methodology.scoring import NO, NOT_APPLICABLE, YES
+from methodology.scoring import NO, YES
 from methodology.validation import Prose, Spec
 
 Typed = Annotated[str, Field(max_length=2000)]
@@ -60,7 +60,7 @@ class Draft(Spec):
         """What keeps it from being submitted, or nothing."""
         if not self.value:
             return _("Choose an answer.")
-        if self.value == NOT_APPLICABLE and not item.allows_na:
+        if not item.accepts(self.value):
             return _("This item does not allow N/A.")
         if self.value == YES and not self.evidence:
             return _("Yes needs a link to the evidence.")

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from evaluations.grading.drafting import Answered, Draft
 from evaluations.grading.models import Assignment, Check
+from evaluations.latest import latest_first
 from evaluations.models import Agent, Answer, Evaluation
 from evaluations.viewpoint import NOW
 from methodology.models import Item
@@ -12,7 +13,7 @@ from methodology.specs import ItemWording
 
 def standing_evaluations() -> QuerySet[Evaluation]:
     """Published and not withdrawn, the latest first."""
-    return NOW.evaluations().filter(withdrawal=None).order_by("-date", "-entry")
+    return latest_first(NOW.not_withdrawn())
 
 
 def last_evaluation(agent: Agent) -> Evaluation | None:

@@ -58,7 +58,7 @@ def progress_of(assignments: QuerySet[Assignment]) -> list[Progress]:
     checks = Check.objects.filter(assignment__in=assignments.filter(submitted=False))
     done = Counter(
         check.assignment_id
-        for check in checks.select_related("item")
+        for check in checks.select_related("item").prefetch_related("item__version")
         if not Draft.of(check).problem(check.item)
     )
     totals = {seat.pk: len(seat.evaluation.version.scheme.items) for seat in seats}

@@ -131,7 +131,7 @@ def plan_correction(
         if item.key in after:
             raise Refused(_("“%(item)s” is changed twice.") % {"item": item.title})
         if replacement := _replacement(before[item.key], change):
-            refuse_stray_na(item, replacement.value, [answer.item for answer in before.values()])
+            refuse_stray_na(item, replacement.value)
             after[item.key] = replacement
     if not after:
         raise Refused(_("This would change nothing: the evaluation already says so."))

@@ -11,7 +11,6 @@ from evaluations.models import ANSWER_CHOICES, Answer
 from evaluations.publishing.fields import LinksField
 from evaluations.tokens import new_token
 from methodology.forms import TextBox
-from methodology.scoring import NOT_APPLICABLE
 
 MAX_LENGTH = 5000
 STANDS = "stands"
@@ -39,11 +38,14 @@ class ChallengeForm(forms.Form):
     def __init__(self, data: Any, answer: Answer) -> None:
         super().__init__(data, label_suffix="")
         self.answer = answer
-        ruled_out = {answer.value} if answer.item.allows_na else {answer.value, NOT_APPLICABLE}
         proposed = self.fields["proposed"]
         assert isinstance(proposed, forms.ChoiceField)
         proposed.choices = [
-            *(choice for choice in ANSWER_CHOICES if choice[0] not in ruled_out),
+            *(
+                choice
+                for choice in ANSWER_CHOICES
+                if choice[0] != answer.value and answer.item.accepts(choice[0])
+            ),
             (STANDS, _("The answer may stand, but its note or a link is wrong")),
         ]
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from evaluations.agents import agent_directory, register_agent
 from evaluations.drafts import seal_checks, settle_answers, start_evaluation
+from evaluations.latest import latest_first
 from evaluations.models import Agent, Answer, Evaluation
 from evaluations.publishing.actions import publish_evaluation
 from evaluations.rules import refuse_future, refuse_stray_na
@@ -87,7 +88,7 @@ def _checks_by_item(spec: EvaluationSpec, version: Version, items: Directory[Ite
     if unanswered := [item.title for item in ordered if item not in checks]:
         raise Refused(_("No answer for: %(items)s.") % {"items": "; ".join(unanswered)})
     for item, check in checks.items():
-        refuse_stray_na(item, check.answer, ordered)
+        refuse_stray_na(item, check.answer)
     return {item: checks[item] for item in ordered}
 
 
@@ -140,23 +141,24 @@ def _lacks_notes(evaluation: Evaluation, checks: dict[Item, CheckSpec]) -> bool:
 def _earlier_import(
     agent: Agent, version: Version, date: datetime.date | None, marks: str
 ) -> Evaluation | None:
-    """An import is known by agent, version and date. One with no date may repeat the latest."""
-    dated = agent.evaluations.filter(version=version, abandoned=None, date__isnull=False).order_by(
-        "-date", "-pk"
-    )
-    same_day = list(dated.filter(date=date or today()))
+    """The evaluation that this import repeats. Refuses other answers for the same agent, version and date.
+
+    An import with no date may repeat the latest. A withdrawal frees its date for other answers.
+    """
+    dated = latest_first(agent.evaluations.filter(version=version, abandoned=None, date__isnull=False))
+    same_day = dated.filter(date=date or today())
     for evaluation in same_day or ([] if date else dated[:1]):
         if _has_said(evaluation, marks):
             return evaluation
-    if not same_day:
+    if (rival := same_day.filter(withdrawal=None).first()) is None:
         return None
-    if same_day[0].is_published:
+    if rival.is_published:
         advice = _("To change a published answer, use `correct`; for a new evaluation, give another date.")
     else:
         advice = _("It is a draft: abandon it first, or publish it and use `correct`.")
     raise Refused(
         _("The evaluation of %(date)s under methodology %(label)s has different answers. %(advice)s")
-        % {"label": version.label, "date": same_day[0].date, "advice": advice}
+        % {"label": version.label, "date": rival.date, "advice": advice}
     )
 
 

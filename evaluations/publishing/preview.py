@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from evaluations.drafts import drafts
+from evaluations.latest import latest_of
 from evaluations.models import Answer, Evaluation
 from evaluations.publishing.actions import unsaved_score
 from evaluations.standings import Standing, in_rank_order, ranking
@@ -79,9 +80,8 @@ def preview_of(chosen: Sequence[Evaluation]) -> Preview:
     before = {standing.slug: standing for standing in now.ranked}
     counting = {slug: replace(standing) for slug, standing in before.items()} if version == shown else {}
     for standing in own:
-        rival = counting.get(standing.slug)
-        if standing.version == version and (rival is None or standing.date >= rival.date):
-            counting[standing.slug] = standing
+        if standing.version == version:
+            counting[standing.slug] = latest_of([counting.get(standing.slug, standing), standing])
 
     moves = [Move(new.name, before.get(new.slug), new) for new in in_rank_order(list(counting.values()))]
     moves += [Move(old.name, old, None) for old in now.ranked if old.slug not in counting]

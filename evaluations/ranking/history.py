@@ -1,6 +1,6 @@
 """An agent's dated scores, each with the cause of its move."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
@@ -10,7 +10,10 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from evaluations.charts import Chart, Marker, Scale, Series
+from evaluations.latest import latest_of
 from evaluations.models import Evaluation, Score, Withdrawal
+from evaluations.standings import ranking
+from methodology.models import Version
 
 # With more moves than this, words would collide on a phone, so the chart shows the table's row numbers.
 MAX_WORDED_MOVES = 5
@@ -65,12 +68,17 @@ def _cause_of(evaluation: Evaluation, before: Evaluation | None) -> Cause:
     return Cause.REGRADED if same_product and evaluation.product_version else Cause.PRODUCT
 
 
-def _precedence(score: Score) -> tuple[object, ...]:
-    return score.evaluation.version.entry_id, score.evaluation.date, score.evaluation.entry_id
+def _in_force(scores: Mapping[int, Score], version: Version | None) -> Score | None:
+    evaluations = sorted((score.evaluation for score in scores.values()), key=lambda each: each.entry_id or 0)
+    return scores[latest_of(evaluations, version).pk] if evaluations else None
 
 
-def moves_of(records: Iterable[Score | Withdrawal]) -> list[Move]:
-    """One agent's records, replayed in the order of their stated dates."""
+def moves_of(records: Iterable[Score | Withdrawal], version: Version | None = None) -> list[Move]:
+    """Replays one agent's records by their stated dates. It ends at the score that the ranking lists.
+
+    `version` is the ranking's, and by default that of the front page.
+    """
+    version = version or ranking().version
     standing: dict[int, Score] = {}
     last_evaluated = None
     moves: list[Move] = []
@@ -86,7 +94,7 @@ def moves_of(records: Iterable[Score | Withdrawal]) -> list[Move]:
                 compared = moves[-1].in_force if moves else None
                 cause = _cause_of(record.evaluation, compared.evaluation if compared else last_evaluated)
                 last_evaluated = record.evaluation
-        moves.append(Move(record, cause, max(standing.values(), key=_precedence, default=None)))
+        moves.append(Move(record, cause, _in_force(standing, version)))
     return moves
 
 

@@ -21,7 +21,6 @@ from evaluations.sheets.reading.score_columns import AgentColumn, find_columns
 from evaluations.sheets.reading.score_layout import Table, find_table
 from evaluations.sheets.reading.score_sheet import CellReader
 from evaluations.sheets.reading.validating import validated
-from evaluations.spellings import answer_in
 from ledger.actors import Actor
 from ledger.writing import action
 from methodology.checklist import checklist_of
@@ -167,11 +166,7 @@ class _RowReader:
 
     def _answer(self, item: Item, row: Line) -> str:
         cell = row[self.column.at]
-        if answer_in(cell.text) == NOT_APPLICABLE and not item.allows_na:
-            self.findings.problem(
-                self.table.grid.at(cell), _("“%(item)s” does not allow N/A"), item=item.title
-            )
-        return self.cells.answer(None, cell) or ""
+        return self.cells.answer(self.cells.items.by_id[item.key], cell) or ""
 
     def _details(self, item: Item, old: Draft, row: Line) -> dict[str, object]:
         """A missing column or an unedited cell changes nothing, so half-typed links survive."""

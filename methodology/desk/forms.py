@@ -111,7 +111,10 @@ class AxisForm(KeyedPartForm):
 class ItemForm(KeyedPartForm):
     yes_when = _prose_field(_("Yes when"))
     not_enough = _prose_field(_("Not enough"))
-    not_applicable_when = _prose_field(_("Not applicable when"), _("Leave it empty to rule out N/A."))
+    not_applicable_when = _prose_field(
+        _("Not applicable when"),
+        _("Leave it empty to rule out N/A. If it is empty for every item, they all allow N/A."),
+    )
     notes = _prose_field(_("Notes"))
 
     class Meta:

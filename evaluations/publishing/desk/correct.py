@@ -41,10 +41,9 @@ class CorrectionDraft:
 
         drafts, reason = self._suggestions(keys)
         data = request.POST or None
-        na_anywhere = not any(answer.item.allows_na for answer in answers)
         self.form = DatedReasonForm(data, initial={"reason": reason})
         self.items = [
-            ChangeForm(data, old, drafts.get(old.item.key, {}), na_anywhere or old.item.allows_na)
+            ChangeForm(data, old, drafts.get(old.item.key, {}), old.item.allows_na)
             for old in answers
             if old.item.key in keys
         ]

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
+from evaluations.latest import latest_first
 from evaluations.publishing.actions import withdraw_evaluation
 from evaluations.publishing.desk.forms import DatedReasonForm
 from evaluations.viewpoint import NOW
@@ -18,7 +19,7 @@ def withdraw(request: HttpRequest, evaluation_id: int) -> HttpResponse:
     """Under the write lock, so that a second click finds the first one's work."""
     evaluation = get_object_or_404(NOW.evaluations(), pk=evaluation_id)
     form = DatedReasonForm(request.POST or None)
-    counting = NOW.evaluations().filter(withdrawal=None)
+    counting = NOW.not_withdrawn()
     if form.is_valid() and counting.contains(evaluation):
         with refusal_shown_on(form):
             withdraw_evaluation(actor=actor_of(request), evaluation=evaluation, **form.cleaned_data)
@@ -38,6 +39,6 @@ def withdraw(request: HttpRequest, evaluation_id: int) -> HttpResponse:
         _("Withdraw %(evaluation)s") % {"evaluation": evaluation},
         evaluation=evaluation,
         form=form,
-        successor=siblings.order_by("date", "entry").last(),
+        successor=latest_first(siblings).first(),
         returns_to=last_on_front.version if last_on_front and moves_front_page else None,
     )

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from evaluations.agents import agent_directory
+from evaluations.latest import latest_of
 from evaluations.models import Agent, Evaluation, Score, Withdrawal
 from evaluations.outcomes.streams.rates import measured_rates
 from evaluations.parameters import Reading, reader_page
@@ -38,7 +39,7 @@ def agent_page(
         .filter(agent=agent)
         .select_related("entry", "version__entry")
         .annotate(redacted=redacted())
-        .order_by("date", "entry")
+        .order_by("entry")
     }
     if evaluation_id is not None and evaluation_id not in evaluations:
         raise Http404
@@ -60,10 +61,11 @@ def agent_page(
         record.evaluation = evaluations[record.evaluation_id]
     ranking = reading.ranking()
     standing = ranking.find(agent.slug)
-    # With every evaluation withdrawn, the last one stays on view.
-    evaluation = evaluations[evaluation_id or (standing.evaluation_id if standing else list(evaluations)[-1])]
+    # With every evaluation withdrawn, the latest stays on view.
+    default = standing.evaluation_id if standing else latest_of(list(evaluations.values())).pk
+    evaluation = evaluations[evaluation_id or default]
     counts = standing is not None and standing.evaluation_id == evaluation.pk
-    moves = moves_of(records)
+    moves = moves_of(records, ranking.version)
     context |= _evaluation_context(evaluation, scores, withdrawals, reading)
     context |= {
         "ranking": ranking,

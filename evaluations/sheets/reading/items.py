@@ -10,6 +10,7 @@ from evaluations.sheets.reading.problems import Findings, Place, unreadable
 from evaluations.sheets.reading.tables import read_table
 from ledger.errors import Refused
 from methodology.names import Directory, comparable
+from methodology.rules import items_allowing_na
 from methodology.scoring import NOT_APPLICABLE
 from methodology.specs import ItemSpec, VersionSpec
 
@@ -42,7 +43,7 @@ class Items:
         )
         self._mapped: dict[str, ItemSpec] = {}
         self._found: dict[str, ItemSpec | None] = {}
-        self._limits_na = any(item.not_applicable_when for item in self.by_id.values())
+        self._allowing_na = items_allowing_na({id_: i.not_applicable_when for id_, i in self.by_id.items()})
 
     def map(self, name: str, item: ItemSpec) -> None:
         self._mapped[comparable(name)] = item
@@ -74,7 +75,7 @@ class Items:
         return None
 
     def check_answer(self, item: ItemSpec, answer: str, place: Place, findings: Findings) -> None:
-        if answer == NOT_APPLICABLE and self._limits_na and not item.not_applicable_when:
+        if answer == NOT_APPLICABLE and item.id not in self._allowing_na:
             findings.problem(place, _("“%(item)s” does not allow N/A"), item=item.title)
 
     def check_complete(self, answered: Iterable[str], place: Place, findings: Findings) -> None:

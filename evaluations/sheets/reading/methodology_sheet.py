@@ -15,7 +15,8 @@ from evaluations.sheets.reading.problems import Findings, Place, unreadable
 from evaluations.sheets.reading.tables import read_table
 from evaluations.sheets.reading.totals import number_in
 from evaluations.sheets.reading.validating import Path, validated
-from methodology.names import comparable, slug_from, unused_slug
+from methodology.names import comparable, slug_from
+from methodology.rules import EarlierIds
 from methodology.specs import MAX_ITEMS, AxisSpec, VersionSpec
 
 SOLE_AXIS = "Checklist"
@@ -40,10 +41,9 @@ def read_methodology_sheet(file: File, earlier: Sequence[VersionSpec], findings:
     if len(rows) > MAX_ITEMS:
         raise too_many_items(grid.place)
 
-    earlier_axes = [axis for version in earlier for axis in version.axes]
-    axis_ids = _Ids([(axis.id, axis.title) for axis in earlier_axes], given=[])
+    axis_ids = _Ids([{axis.id: axis.title for axis in version.axes} for version in earlier], given=[])
     item_ids = _Ids(
-        [(item.id, item.title) for axis in earlier_axes for item in axis.items],
+        [{item.id: item.title for axis in version.axes for item in axis.items} for version in earlier],
         given=[layout.text(row, Role.ID) for row in rows],
     )
     axes = []
@@ -89,15 +89,11 @@ def _weight(grid: Grid, layout: Layout, members: list[Line], findings: Findings)
 
 
 class _Ids:
-    def __init__(self, earlier: list[tuple[str, str]], given: list[str]) -> None:
-        self._by_name = {comparable(name): id_ for id_, name in reversed(earlier)}
-        self._earlier = {id_ for id_, _name in earlier}
-        self._used = set(given)
+    def __init__(self, newest_first: list[dict[str, str]], given: list[str]) -> None:
+        self._earlier, self._used = EarlierIds(reversed(newest_first)), set(given)
 
     def of(self, name: str) -> str:
-        id_ = self._by_name.get(comparable(name))
-        if id_ is None or id_ in self._used:
-            id_ = unused_slug(name, self._earlier | self._used)
+        id_ = self._earlier.id_for(name, self._used)
         self._used.add(id_)
         return id_
 

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand
 
 from evaluations.agents import agent_directory
 from evaluations.arguments import date_argument
+from evaluations.latest import latest_first
 from evaluations.models import Agent, Evaluation
 from evaluations.publishing.actions import correct_evaluation
 from evaluations.specs import ChangeSpec
@@ -50,13 +51,13 @@ class Command(BaseCommand):
 
 
 def _evaluation_of(agent: Agent, number: int | None) -> Evaluation:
-    published = list(NOW.evaluations().filter(agent=agent).order_by("date", "entry"))
+    published = latest_first(NOW.evaluations().filter(agent=agent))
     if not published:
         raise Refused(f"{agent.slug} has no published evaluation.")
     if number is None:
-        return ([each for each in published if not hasattr(each, "withdrawal")] or published)[-1]
+        return published.filter(withdrawal=None).first() or published[0]
     for evaluation in published:
         if evaluation.pk == number:
             return evaluation
-    known = ", ".join(f"{each.pk} ({each.date})" for each in published)
+    known = ", ".join(f"{each.pk} ({each.date})" for each in reversed(published))
     raise Refused(f"{agent.slug} has no published evaluation {number}. It has: {known}.")
