@@ -3,9 +3,10 @@
 from pathlib import PurePath
 from typing import NamedTuple
 
+from evaluations.causes import Translate
 from evaluations.outcomes.claims import Judgement
 from evaluations.outcomes.report.formatting import between, counted, minute, percent
-from evaluations.outcomes.report.sections import Section
+from evaluations.outcomes.report.sections import Section, share
 from evaluations.outcomes.report.shape import Report, Summary
 from evaluations.outcomes.statistics.comparison import Comparison
 
@@ -23,19 +24,15 @@ def headline(summary: Summary) -> list[Figure]:
     figures = [
         Figure("Pass rate", percent(summary["pass_rate"]), f"95% interval {between(summary['interval'])}"),
         Figure(
-            "Passed",
-            f"{summary['passed']:,} of {summary['total']:,}",
-            f"on {counted(summary['tasks'], 'task')}",
+            "Passed", share(summary["passed"], summary["total"]), f"on {counted(summary['tasks'], 'task')}"
         ),
     ]
     if summary["first_attempts"]["total"] < summary["total"]:
-        for label, share in (
+        for label, s in (
             ("First attempts", summary["first_attempts"]),
             ("In the end", summary["in_the_end"]),
         ):
-            figures.append(
-                Figure(label, percent(share["rate"]), f"{share['passed']:,} of {share['total']:,}")
-            )
+            figures.append(Figure(label, percent(s["rate"]), share(s["passed"], s["total"])))
     return figures
 
 
@@ -80,18 +77,18 @@ def each_agent(report: Report) -> dict[str, Summary]:
     }
 
 
-def agent_sections(report: Report) -> list[Section]:
+def agent_sections(report: Report, _: Translate = str) -> list[Section]:
     if not (agents := each_agent(report)):
         return []
     cut = f" These are the {len(agents)} with most attempts." if len(agents) < report["agent_count"] else ""
     side_by_side = Section(
-        "By agent",
+        _("By agent"),
         f"{counted(report['agent_count'], 'agent')}.{cut}",
-        ("Agent", "Passed", "Pass rate", "95% interval", "Tasks", "Regressions"),
+        (_("Agent"), _("Passed"), _("Pass rate"), _("95% interval"), _("Tasks"), _("Regressions")),
         [
             (
                 name,
-                f"{s['passed']:,} of {s['total']:,}",
+                share(s["passed"], s["total"], _),
                 percent(s["pass_rate"]),
                 between(s["interval"]),
                 f"{s['tasks']:,}",

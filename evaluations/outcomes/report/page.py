@@ -74,7 +74,7 @@ def _summary(summary: Summary, leading: list[Section], *, level: int) -> str:
 
 
 def _section(section: Section, *, level: int) -> str:
-    body = _table(section) if section.rows else ""
+    body = table_html(section) if section.rows else ""
     if section.chart and section.sparkline:
         body = (
             f"<figure>{section.chart.html()}</figure><details><summary>The numbers</summary>{body}</details>"
@@ -87,18 +87,19 @@ def _section(section: Section, *, level: int) -> str:
     )
 
 
-def _table(section: Section) -> str:
+def table_html(section: Section) -> str:
+    """A section's table, for this page and for a stream's."""
     first, *others = section.columns
-    head = f'<th scope="col">{first}</th>' + "".join(
-        f'<th scope="col" class="number">{each}</th>' for each in others
+    head = f'<th scope="col">{_text(first)}</th>' + "".join(
+        f'<th scope="col" class="number">{_text(each)}</th>' for each in others
     )
-    rows = []
+    rows, language = [], ' lang=""' * section.quotes
     for row in section.rows:
         main, _, small_print = row[0].partition("\n")
         label = _text(main) + (f"<small>{_text(small_print)}</small>" if small_print else "")
         figures = "".join(f'<td class="number">{_text(cell)}</td>' for cell in row[1:])
-        rows.append(f'<tr><th scope="row">{label}</th>{figures}</tr>')
+        rows.append(f'<tr><th scope="row"{language}>{label}</th>{figures}</tr>')
     return (
-        f'<div class="table-scroll" tabindex="0" role="group" aria-label="{section.title}">'
+        f'<div class="table-scroll" tabindex="0" role="group" aria-label="{_text(section.title)}">'
         f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table></div>"
     )

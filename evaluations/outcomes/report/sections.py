@@ -1,8 +1,12 @@
-"""What a summary says, as sentences and tables that the terminal and the page both show."""
+"""What a summary says, as sentences and tables for the terminal and the HTML report.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+A stream's page has sentences of its own, and shows the same tables and charts, translated by `_`.
+"""
 
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from evaluations.causes import Translate
 from evaluations.charts import Chart
 from evaluations.outcomes.asking.replay import Policy
 from evaluations.outcomes.report import charts
@@ -24,15 +28,28 @@ class Section:
     rows: Sequence[Sequence[str]] = ()
     chart: Chart | None = None
     sparkline: Sequence[float] = ()
+    # The labels come from the file, so their language is unknown.
+    quotes: bool = False
 
 
 def sections(summary: Summary) -> list[Section]:
+    found = named_sections(summary, str)
+    if not any(each["pattern"] for each in summary["patterns"]):
+        del found["patterns"]
+    return list(filter(None, found.values()))
+
+
+def named_sections(summary: Summary, gettext: Translate) -> dict[str, Section | None]:
     builders = (_trend, _regressions, _repeats, _patterns, _broken_tasks, _calibration, _asking)
-    return [section for build in builders if (section := build(summary))]
+    return {build.__name__[1:]: build(summary, gettext) for build in builders}
 
 
-def _trend(summary: Summary) -> Section | None:
-    if not (chart := charts.trend_chart(summary, str)):
+def share(part: int, whole: int, _: Translate = str) -> str:
+    return _("%(part)s of %(whole)s") % {"part": f"{part:,}", "whole": f"{whole:,}"}
+
+
+def _trend(summary: Summary, _: Translate) -> Section | None:
+    if not (chart := charts.trend_chart(summary, _)):
         return None
     points = summary["trend"]
     quarter = max(1, len(points) // 4)
@@ -41,10 +58,10 @@ def _trend(summary: Summary) -> Section | None:
         for part in (points[:quarter], points[-quarter:])
     )
     return Section(
-        "Trend",
+        _("Trend"),
         f"{percent(early_passes / early)} of the first {early:,} attempts passed, "
         f"and {percent(late_passes / late)} of the last {late:,}.",
-        ("From", "Attempts", "Pass rate", "95% interval"),
+        (_("From"), _("Attempts"), _("Pass rate"), _("95% interval")),
         [
             (
                 when(p["start"], p["first_attempt"]),
@@ -59,7 +76,7 @@ def _trend(summary: Summary) -> Section | None:
     )
 
 
-def _regressions(summary: Summary) -> Section:
+def _regressions(summary: Summary, _: Translate) -> Section:
     found = summary["regressions"]
     if not found:
         too_few = summary["total"] - summary["missing"] <= WARM_UP
@@ -68,11 +85,11 @@ def _regressions(summary: Summary) -> Section:
         )
     latest = found[-1]
     return Section(
-        "Regressions",
+        _("Regressions"),
         f"{counted(summary['regression_count'], 'lasting drop')}{', the latest' * (len(found) > 1)} from "
         f"{percent(latest['rate_before'])} to {percent(latest['rate_after'])}, "
         f"beginning at {when(latest['began'], latest['began_attempt'])}.",
-        ("Began", "At attempt", "Before", "After", "Detected"),
+        (_("Began"), _("At attempt"), _("Before"), _("After"), _("Detected")),
         [
             (
                 minute(each["began"]),
@@ -92,18 +109,18 @@ def listed_k(summary: Summary) -> list[tuple[str, float]]:
     return [(k, rate) for k, rate in rates.items() if int(k) in SHOWN_K or int(k) == len(rates)]
 
 
-def _repeats(summary: Summary) -> Section | None:
-    if not (chart := charts.pass_k_chart(summary, str)):
+def _repeats(summary: Summary, _: Translate) -> Section | None:
+    if not (chart := charts.pass_k_chart(summary, _)):
         return None
     rates, tasks = summary["pass_k"], summary["pass_k_tasks"]
     # The greatest k that most tasks reach, as the others rest on a chosen few.
     typical = str(max(2, *(int(k) for k in rates if 2 * tasks[k] > tasks["1"] and int(k) <= 8)))
     return Section(
-        "Repeated tries",
+        _("Repeated tries"),
         f"All of {typical} tries at a task pass {percent(rates[typical])} of the time, and at least one does "
         f"{percent(summary['pass_at_k'][typical])} of the time, "
         f"on {tasks[typical]:,} of {counted(tasks['1'], 'task')}.",
-        ("k", "All pass (pass^k)", "95% interval", "Any passes (pass@k)", "Tasks"),
+        ("k", _("All pass (pass^k)"), _("95% interval"), _("Any passes (pass@k)"), _("Tasks")),
         [
             (
                 k,
@@ -118,37 +135,39 @@ def _repeats(summary: Summary) -> Section | None:
     )
 
 
-def _broken_tasks(summary: Summary) -> Section | None:
+def _broken_tasks(summary: Summary, _: Translate) -> Section | None:
     broken, fixed = summary["broken_task_count"], summary["fixed_task_count"]
     if not broken and not fixed:
         return None
     several_agents = len({each["agent"] for each in summary["broken_tasks"]}) > 1
     return Section(
-        "Used to pass, now fail",
+        _("Used to pass, now fail"),
         f"{counted(broken, 'task')} passed before but not on the latest try; {fixed:,} went the other way.",
-        ("Task", "Failed in a row", "Passed", "Last passed"),
+        (_("Task"), _("Failed in a row"), _("Passed"), _("Last passed")),
         [
             (
                 f"{each['task']}{' (' + each['agent'] + ')' if several_agents else ''}\n{each['pattern']}",
                 f"{each['failures']:,}",
-                f"{each['passes']:,} of {each['tries']:,}",
+                share(each["passes"], each["tries"], _),
                 minute(each["last_passed"]),
             )
             for each in summary["broken_tasks"]
         ],
+        quotes=True,
     )
 
 
-def _patterns(summary: Summary) -> Section | None:
+def _patterns(summary: Summary, _: Translate) -> Section | None:
     patterns, failures = summary["patterns"], summary["failed"] - summary["missing"]
-    if not any(each["pattern"] for each in patterns):
+    if not patterns:
         return None
     rows = []
     for each in patterns:
-        label = each["pattern"] or NO_REASON
+        label = each["pattern"] or _("No reason given, or redacted")
         for example in each["examples"][:1]:
             last_line = example["why"].rpartition("\n")[2]
-            label += f"\ne.g. {example['task']}" + (f": {last_line}" if last_line not in label else "")
+            quoted = example["task"] + (f": {last_line}" if last_line not in label else "")
+            label += "\n" + _("e.g. %(example)s") % {"example": quoted}
         rows.append(
             (
                 label,
@@ -158,24 +177,25 @@ def _patterns(summary: Summary) -> Section | None:
             )
         )
     return Section(
-        "Failure patterns",
+        _("Failure patterns"),
         f"{counted(summary['pattern_count'], 'pattern')} in {counted(failures, 'failure')}. The commonest, "
         f"with {percent(patterns[0]['count'] / failures)} of them: "
         f"{patterns[0]['pattern'] or NO_REASON}",
-        ("Pattern", "Count", "Tasks", "Last seen"),
+        (_("Pattern"), _("Count"), _("Tasks"), _("Last seen")),
         rows,
+        quotes=True,
     )
 
 
-def _calibration(summary: Summary) -> Section | None:
+def _calibration(summary: Summary, _: Translate) -> Section | None:
     if not (found := summary["calibration"]):
         return None
     return Section(
-        "Calibration",
+        _("Calibration"),
         f"Over {counted(found['count'], 'attempt')} the agent was {percent(found['confidence'])} sure "
         f"on average, and {percent(found['pass_rate'])} passed. "
         f"ECE {found['ece']:.2%}; Brier score {found['brier']:.4f}.",
-        ("Confidence", "Attempts", "Stated", "Passed", "95% interval"),
+        (_("Confidence"), _("Attempts"), _("Stated"), _("Passed"), _("95% interval")),
         [
             (
                 f"{each['low']:.1f} – {each['high']:.1f}",
@@ -186,14 +206,13 @@ def _calibration(summary: Summary) -> Section | None:
             )
             for each in found["reliability"]
         ],
-        chart=charts.reliability_chart(summary, str),
+        chart=charts.reliability_chart(summary, _),
     )
 
 
-def _asking(summary: Summary) -> Section | None:
+def _asking(summary: Summary, _: Translate) -> Section | None:
     if not (replay := summary["replay"]):
         return None
-    policies: dict[str, Policy | None]
     if best := replay["best"]:
         low, high = best["nearly_as_good"]
         limit = f"{best['threshold']:.2f}"
@@ -203,31 +222,31 @@ def _asking(summary: Summary) -> Section | None:
             f"of a task's worth. Chosen on the first {best['chosen_on']:,} tasks, and scored "
             f"in the table on the other {best['scored_on']:,}."
         )
-        policies = {
-            "Never": best["never"],
-            "As logged": best["as_logged"],
-            f"Below {limit}": best["held_out"],
-            f"Below {limit}, if irreversible": best["irreversible_only"],
-            "Always": best["always"],
-        }
+        policies = [
+            (_("Never"), best["never"]),
+            (_("As logged"), best["as_logged"]),
+            ("", best["held_out"]),
+            (_("Below %(threshold)s, if irreversible") % {"threshold": limit}, best["irreversible_only"]),
+            (_("Always"), best["always"]),
+        ]
     else:
         reading = f"Too few tasks have steps ({replay['tasks']:,}) to choose a threshold and score it fairly."
-        policies = {"As logged": replay["as_logged"]}
-        policies |= {f"Below {each['threshold']:.2f}": each for each in replay["thresholds"][::25]}
-    return Section(
-        "When to ask",
-        reading,
-        ("Ask", "Irreversible mistakes", "Success", "Asks a task", "Needless"),
-        [
-            (
-                name,
-                f"{p['let_through']:,}",
-                percent(p["success"]),
-                f"{p['asks']:.2f}",
-                f"{p['needless_asks']:.2f}",
-            )
-            for name, p in policies.items()
-            if p
-        ],
-        chart=charts.replay_chart(summary, str),
-    )
+        policies = [(_("As logged"), replay["as_logged"]), *(("", p) for p in replay["thresholds"][::25])]
+    return replace(policy_table(policies, _), reading=reading, chart=charts.replay_chart(summary, _))
+
+
+def policy_table(policies: Iterable[tuple[str, Policy | None]], _: Translate) -> Section:
+    """A row for each policy. One with no name is called by its threshold."""
+    rows = [
+        (
+            name or _("Below %(threshold)s") % {"threshold": f"{p['threshold']:.2f}"},
+            f"{p['let_through']:,}",
+            percent(p["success"]),
+            f"{p['asks']:.2f}",
+            f"{p['needless_asks']:.2f}",
+        )
+        for name, p in policies
+        if p
+    ]
+    columns = (_("Ask"), _("Irreversible mistakes"), _("Success"), _("Asks a task"), _("Needless"))
+    return Section(_("When to ask"), "", columns, rows)

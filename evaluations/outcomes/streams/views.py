@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from evaluations.models import Agent
 from evaluations.outcomes.claims import Claim
 from evaluations.outcomes.models import Batch, ClaimWithdrawal, Erasure, MakerClaim, Refusal
-from evaluations.outcomes.report import charts
-from evaluations.outcomes.report.sections import listed_k
+from evaluations.outcomes.report.overview import agent_sections
+from evaluations.outcomes.report.sections import named_sections, policy_table
 from evaluations.outcomes.statistics.regressions import WARM_UP
 from evaluations.outcomes.streams import store
 from evaluations.outcomes.streams.rates import latest_batches, prominence
@@ -34,18 +34,15 @@ def stream_context(batch: Batch, viewpoint: Viewpoint | None) -> dict[str, Any]:
 
     withdrawals = {withdrawal.claim_id: withdrawal for withdrawal in seen(ClaimWithdrawal)}
     batches, refusals, erasures = seen(Batch).defer("summary", "warnings"), seen(Refusal), seen(Erasure)
+    thresholds = report["replay"]["thresholds"] if report["replay"] else []
     return {
         "stream": stream,
         "batch": batch,
         "report": report,
         "warm_up": WARM_UP,
-        "listed_k": listed_k(report),
-        "charts": {
-            "trend": charts.trend_chart(report, gettext),
-            "pass_k": charts.pass_k_chart(report, gettext),
-            "reliability": charts.reliability_chart(report, gettext),
-            "replay": charts.replay_chart(report, gettext),
-        },
+        "sections": named_sections(report, gettext),
+        "by_agent": agent_sections(report, gettext)[:1],
+        "every_threshold": policy_table((("", policy) for policy in thresholds), gettext),
         "claims": [
             (claim, Claim.parse(claim.claim).judge(report), withdrawals.get(claim.pk))
             for claim in seen(MakerClaim)

@@ -2,22 +2,19 @@ from math import ceil, floor
 from typing import Any
 
 from django import template
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 
 from evaluations.outcomes import notices
 from evaluations.outcomes.models import Batch, Stream
 from evaluations.outcomes.report import formatting
+from evaluations.outcomes.report.page import table_html
+from evaluations.outcomes.report.sections import Section
 from evaluations.parameters import Reading
 from evaluations.terminal import printable
 
 register = template.Library()
-for plain in (
-    formatting.percent,
-    formatting.between,
-    formatting.minute,
-    formatting.when,
-    printable,
-):
+for plain in (formatting.percent, formatting.between, formatting.minute, formatting.when, printable):
     register.filter(plain)
 
 
@@ -33,8 +30,8 @@ def roughly_between(interval: list[float]) -> str:
 
 
 @register.filter
-def last_line(text: str) -> str:
-    return printable(text.rpartition("\n")[2])
+def table(section: Section) -> str:
+    return mark_safe(table_html(section))
 
 
 @register.inclusion_tag("outcomes/rate.html")
