@@ -1,8 +1,20 @@
-"""Why something cannot be read, worded by code that knows nothing of Django or the reader's language."""
+"""Warnings and refusals as data, so that a command can print them and a page can translate them."""
 
 from collections.abc import Callable
+from typing import NotRequired, TypedDict
 
 MAX_QUOTED = 300
+
+Translate = Callable[[str], str]
+
+
+class Notice(TypedDict):
+    """A message, with its template and values. `file` says which of several files it is about."""
+
+    file: NotRequired[str]
+    message: str
+    template: str
+    values: dict[str, str | int]
 
 
 def gettext_noop(message: str) -> str:
@@ -10,15 +22,33 @@ def gettext_noop(message: str) -> str:
     return message
 
 
-class Cause(ValueError):
+def notice(template: str, **values: object) -> Notice:
+    kept = {name: v if isinstance(v, int) else shortened(str(v), MAX_QUOTED) for name, v in values.items()}
+    return {"message": template % kept, "template": template, "values": kept}
+
+
+def translated(item: Notice, gettext: Translate) -> str:
+    return gettext(item["template"]) % item["values"]
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+class Translatable(Exception):
+    """An error whose message a page can show in its reader's language."""
+
+    def __init__(self, template: str, **values: object) -> None:
+        self.notice = notice(template, **values)
+        self.message, self.values = template, self.notice["values"]
+        super().__init__(self.notice["message"])
+
+    def worded(self, translate: Translate) -> str:
+        return translated(self.notice, translate)
+
+
+class Cause(Translatable, ValueError):
+    """Why a value or a cell cannot be read."""
+
     def __init__(self, message: str, **values: object) -> None:
-        self.message = message
-        self.values = {name: _shortened(str(value)) for name, value in values.items()}
-        super().__init__(self.worded(gettext_noop))
-
-    def worded(self, translate: Callable[[str], str]) -> str:
-        return translate(self.message) % self.values
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= MAX_QUOTED else f"{text[:MAX_QUOTED]}…"
+        super().__init__(message, **values)

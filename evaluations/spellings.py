@@ -1,38 +1,47 @@
-"""Answers and dates as people type them."""
+"""Answers, dates and times as people type them, for score sheets and outcome files alike."""
 
 import datetime
 import re
 import unicodedata
 from functools import lru_cache
-
-from dateutil import parser as date_parser
+from typing import Literal
 
 from evaluations.causes import Cause
 from evaluations.causes import gettext_noop as _
 from methodology.scoring import NO, NOT_APPLICABLE, YES
 
-_ANSWERS = {
+DateOrder = Literal["dmy", "mdy"]
+
+ANSWERS = {
     spelling: answer
     for answer, spellings in {
-        YES: "y yes true o ○ ◯ 예 네",
-        NO: "n no false x × ✕ 아니요 아니오 notshown",
+        YES: "y yes true 1 pass passed o ○ ◯ ⭕ ✓ ✔ ✅ ☑ 예 네",
+        NO: "n no false 0 fail failed x × ✕ ✖ ✗ ✘ ❌ 아니요 아니오 notshown",
         NOT_APPLICABLE: "na n/a n.a notapplicable 해당없음",
     }.items()
     for spelling in spellings.split()
 }
-_MAX_DATE_LENGTH = 60
+# Smaller numbers are not Unix times of any agent's run, and larger ones are in milliseconds.
+EARLIEST_UNIX_TIME = 1e8
+UNIX_MILLISECONDS = 1e11
+LONGEST_TIME = 80
 
 
-def _plain(typed: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", typed).casefold().split()).removesuffix(".")
+class AmbiguousDate(ValueError):
+    """Day and month could be either way round."""
+
+
+def word(value: object) -> str:
+    """The value as text, with letter case, outer spaces and Unicode form ignored."""
+    return unicodedata.normalize("NFKC", str(value)).strip().casefold()
 
 
 @lru_cache(maxsize=1024)
 def answer_in(typed: str) -> str | None:
-    plain = _plain(typed)
-    if re.fullmatch(r"[01]([.,]0+)?(e\+?0+)?", plain):
-        return YES if plain[0] == "1" else NO
-    return _ANSWERS.get(plain.replace(" ", ""))
+    # U+FE0F only asks for a tick to be drawn in colour.
+    plain = word(typed).replace("\ufe0f", "").removesuffix(".")
+    is_number = re.fullmatch(r"[01]([.,]0+)?(e\+?0+)?", plain)
+    return ANSWERS.get(plain[0] if is_number else "".join(plain.split()))
 
 
 def read_answer(typed: str) -> str:
@@ -40,33 +49,71 @@ def read_answer(typed: str) -> str:
         return answer
     if not typed.strip():
         raise Cause(_("the answer is blank; write Y, N or N/A"))
-    if re.fullmatch(r"0?[.,]\d+|1[/⁄]2", _plain(typed)):
+    if re.fullmatch(r"(0?[.,]\d+|1[/⁄]2)\.?", word(typed)):
         raise Cause(_("“%(typed)s” is part of a point, and a check is Y, N or N/A"), typed=typed)
     raise Cause(_("“%(typed)s” is not an answer; write Y, N or N/A"), typed=typed)
 
 
-def _readings(text: str) -> set[datetime.date]:
-    if len(text) > _MAX_DATE_LENGTH:
-        raise ValueError
-    if year_first := re.fullmatch(r"(\d{4})[-/. ]+(\d{1,2})[-/. ]+(\d{1,2})|(\d{4})(\d\d)(\d\d)", text):
-        return {datetime.date(*(int(part) for part in year_first.groups() if part))}
-    # These differ in order, and in what they assume of a missing part.
-    return {
-        date_parser.parse(text, dayfirst=day_first, default=assumed, ignoretz=True).date()
-        for day_first, assumed in (
-            (False, datetime.datetime(2000, 1, 1, tzinfo=datetime.UTC)),
-            (not re.match(r"\d{4}", text), datetime.datetime(2004, 3, 2, tzinfo=datetime.UTC)),
-        )
-    }
-
-
 def read_date(typed: str) -> datetime.date:
-    """Any spelling that can mean only one day."""
-    text = re.sub(r"[년월일]", " ", unicodedata.normalize("NFKC", typed)).strip().strip(" .")
+    """Reads any spelling that can mean only one day."""
     try:
-        readings = _readings(text)
-    except (ValueError, ArithmeticError):
+        date = _from_words(typed, None, with_zone=False).date()
+        if str(date.year) not in word(typed):
+            raise AmbiguousDate(typed)
+    except AmbiguousDate:
+        raise Cause(
+            _("“%(typed)s” could mean more than one day; write it as YYYY-MM-DD"), typed=typed
+        ) from None
+    except ValueError:
         raise Cause(_("“%(typed)s” is not a date; write it as YYYY-MM-DD"), typed=typed) from None
-    if len(readings) > 1 or not re.search(r"\d{4}", text):
-        raise Cause(_("“%(typed)s” could mean more than one day; write it as YYYY-MM-DD"), typed=typed)
-    return readings.pop()
+    return date
+
+
+def moment(value: object, order: DateOrder | None = None) -> datetime.datetime:
+    """Reads a date with or without a time, or raises ValueError. No zone is assumed."""
+    spelled = str(value).strip()
+    whole = spelled.partition(".")[0]
+    try:
+        if not (whole.isdecimal() and len(whole) <= 13 and int(whole) >= EARLIEST_UNIX_TIME):
+            return datetime.datetime.fromisoformat(spelled)
+        seconds = float(spelled) / (1000 if int(whole) >= UNIX_MILLISECONDS else 1)
+        return datetime.datetime.fromtimestamp(seconds, datetime.UTC)
+    except ValueError:
+        return _from_words(spelled, order)
+
+
+def _known_zone(name: str | None, offset: int | None) -> int | None:
+    if name and offset is None:
+        raise ValueError(name)
+    return offset
+
+
+@lru_cache(maxsize=4096)
+def _from_words(spelled: str, order: DateOrder | None, *, with_zone: bool = True) -> datetime.datetime:
+    from dateutil import parser
+
+    if len(spelled) > LONGEST_TIME:
+        raise ValueError(spelled)
+    # In "GMT+0900" people mean nine hours ahead, where dateutil would follow POSIX and take it as behind.
+    spelled = re.sub(r"(?:GMT|UTC)(?=[+-]\d)|[년월일]", " ", unicodedata.normalize("NFKC", spelled))
+    spelled = re.sub(r"^(\d{4})[-/. ]+(\d\d?)[-/. ]+(\d\d?)\b\.?", r"\1-\2-\3", spelled.strip().strip(" ."))
+
+    def parse(day_first: bool, *assumed: int) -> datetime.datetime:
+        default = datetime.datetime(*assumed)  # type: ignore[arg-type]  # noqa: DTZ001
+        try:
+            return parser.parse(
+                spelled, dayfirst=day_first, default=default, tzinfos=_known_zone, ignoretz=not with_zone
+            )
+        except ArithmeticError as error:
+            raise ValueError(spelled) from error
+
+    # dateutil fills in what is missing, so a date is whole only if two different defaults agree.
+    year_first = re.match(r"\d{4}", spelled) is not None
+    day_first = order == "dmy" and not year_first
+    parsed = parse(day_first, 2000, 1, 1)
+    if parsed != parse(day_first, 2004, 3, 2):
+        raise ValueError(spelled)
+    if order is None and not year_first and parsed != parse(True, 2000, 1, 1):
+        raise AmbiguousDate(spelled)
+    parsed.utcoffset()  # Raises for an offset of more than a day.
+    return parsed

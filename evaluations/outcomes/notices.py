@@ -1,40 +1,13 @@
-"""Warnings and refusals as data, so that the command line can print them and a page can translate them."""
+"""The refusal that the outcome readers raise."""
 
-from collections.abc import Callable
-from typing import NotRequired, TypedDict
-
+from evaluations.causes import Notice, Translatable, Translate, notice, shortened, translated
 from ledger.errors import Refused
 
-Translate = Callable[[str], str]
+__all__ = ["BadInput", "Notice", "Translate", "ending", "notice", "shortened", "translated"]
 
 
-class Notice(TypedDict):
-    """`file` is there when a report is of several files and the notice is about one."""
-
-    file: NotRequired[str]
-    message: str
-    template: str
-    values: dict[str, str | int]
-
-
-def notice(template: str, **values: str | int) -> Notice:
-    return {"message": template % values, "template": template, "values": values}
-
-
-def translated(item: Notice, gettext: Translate) -> str:
-    return gettext(item["template"]) % item["values"]
-
-
-class BadInput(Refused):
-    """A file, line or claim that cannot be used. `notice` holds the reason for translation."""
-
-    def __init__(self, template: str, **values: str | int) -> None:
-        self.notice = notice(template, **values)
-        super().__init__(self.notice["message"])
-
-
-def shortened(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+class BadInput(Translatable, Refused):
+    """A file, line or claim that cannot be used."""
 
 
 def ending(text: str, limit: int) -> str:

@@ -94,7 +94,7 @@ REFUSED = {
     "wrong subtotal": (SCORES + "Axis a,2,2", "C6: the total"),
     "agent with no answers": (with_column("Goose", "", "", "", ""), "D1: every answer for “Goose” is blank"),
     "agent with one answer": (with_column("Goose", "Y", "", "", ""), "D3: the answer is blank"),
-    "agent with ticks": (with_column("Goose", "✓", "✗", "✓", "✓"), "D2: “✓” is not an answer"),
+    "agent with stars": (with_column("Goose", "★", "☆", "★", "★"), "D2: “★” is not an answer"),
     "agent mostly mistyped": (with_column("Goose", "Yess", "Nope", "Yess", "N"), "D2: “Yess”"),
     "agent on another scale": (with_column("Goose", 0, 3, 2, 5), "D3: “3”"),
     "mistyped agent with a heading's name": (with_column("Code", 1, 1, "", 0), "D4: the answer is blank"),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from evaluations.audit.verifier.audit import Findings
 from evaluations.audit.verifier.continuity import describe_break
 from evaluations.audit.verifier.replay import Replay
+from evaluations.terminal import counted
 from ledger.formats.notes import to_base64
 
 MAX_LISTED = 10
@@ -12,7 +13,7 @@ MAX_LISTED = 10
 
 def report(findings: Findings) -> Iterator[str]:
     checkpoint, replay = findings.checkpoint, findings.replay
-    yield f"Log: {checkpoint.origin}, {_count(checkpoint.size, 'entry', 'entries')}"
+    yield f"Log: {checkpoint.origin}, {counted(checkpoint.size, 'entry', 'entries')}"
     yield f"Root: {to_base64(checkpoint.root)}"
     if findings.is_key_pinned:
         yield "Signature: valid under the key that you gave."
@@ -37,14 +38,14 @@ def report(findings: Findings) -> Iterator[str]:
     yield from _notes(replay)
     yield from (describe_break(found, findings.tiles) for found in replay.breaks.found)
     if replay.breaks.found:
-        yield f"OK as it now stands, but with {_count(len(replay.breaks.found), 'break')} in its history."
+        yield f"OK as it now stands, but with {counted(len(replay.breaks.found), 'break')} in its history."
     else:
         yield "OK: the audit passed."
 
 
 def _scores(findings: Findings) -> Iterator[str]:
     agents = len(findings.scores["agents"]) + len(findings.scores.get("unranked", ()))
-    yield f"Scores: those published for {_count(agents, 'agent')} follow from the leaves."
+    yield f"Scores: those published for {counted(agents, 'agent')} follow from the leaves."
 
 
 def _evaluations(replay: Replay) -> Iterator[str]:
@@ -53,8 +54,8 @@ def _evaluations(replay: Replay) -> Iterator[str]:
     corrections = sum(len(dossier.revisions) - 1 for dossier in published)
     withdrawn = sum(dossier.withdrawn is not None for dossier in published)
     yield (
-        f"Evaluations: {len(published):,} published, with {_count(corrections, 'correction')} "
-        f"and {_count(withdrawn, 'withdrawal')}."
+        f"Evaluations: {len(published):,} published, with {counted(corrections, 'correction')} "
+        f"and {counted(withdrawn, 'withdrawal')}."
     )
     if challenges := replay.responses.challenges:
         yield f"Readers' challenges: {len(challenges):,}, of which {len(replay.responses.waiting):,} wait."
@@ -83,10 +84,6 @@ def _notes(replay: Replay) -> Iterator[str]:
         yield f"Note: these entries bear an earlier time than the one before: {_listed(replay.backdated)}."
     if postdated := replay.history.postdated:
         yield f"Note: these entries give an evaluation a date that had not yet come: {_listed(postdated)}."
-
-
-def _count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def _listed(things: Iterable[object], separator: str = ", ") -> str:

@@ -14,8 +14,9 @@ from evaluations.outcomes.readers.batches import BATCH_SIZE, Batch
 from evaluations.outcomes.readers.fields import INCOMPLETE, KEYS, NOT_TEXT, TOO_LONG, Fields
 from evaluations.outcomes.readers.notes import Notes
 from evaluations.outcomes.readers.source import Source
+from evaluations.separators import SEPARATORS as SEPARATORS
+from evaluations.separators import separators_of
 
-SEPARATORS = ",;\t|"
 MAX_TITLE_LINES = 50
 MAX_HEADER_BYTES = 2**16
 VERDICTS = spellings.YES | spellings.NO
@@ -44,8 +45,8 @@ def find_header(head: bytes, file: str) -> Header | None:
     lines = head[:MAX_HEADER_BYTES].splitlines()[:MAX_TITLE_LINES]
     candidates = [
         Header(number, separator, _columns(cells))
+        for separator in separators_of(b"\n".join(lines).decode(errors="replace"))
         for number, line in enumerate(lines, 1)
-        for separator in SEPARATORS
         for cells in csv.reader([line.decode(errors="replace")], delimiter=separator, skipinitialspace=True)
     ]
     with_task = [header for header in candidates if "task" in header.columns]

@@ -1,39 +1,24 @@
-"""Verdicts, numbers and times as people and spreadsheets write them. Each raises ValueError on nonsense."""
+"""The values in an outcome file. Each function raises ValueError on one that it cannot read."""
 
 import json
-import re
-import unicodedata
-from datetime import UTC, datetime
-from functools import lru_cache
-from typing import Literal
 
-DateOrder = Literal["dmy", "mdy"]
+from evaluations.spellings import ANSWERS, AmbiguousDate, DateOrder, answer_in, moment, word
 
-YES = {"true", "t", "yes", "y", "1", "1.0", "1,0", "pass", "passed", "p", "ok", "success", "✓", "✔", "예"}
-NO = {"false", "f", "no", "n", "0", "0.0", "0,0", "fail", "failed", "failure", "error", "✗", "✘", "아니오"}
+__all__ = ["AmbiguousDate", "DateOrder", "moment", "word"]
+
+# A run has these words besides a score sheet's. In a sheet, P could mean partly.
+YES = {"t", "p", "ok", "success", *(spelling for spelling, answer in ANSWERS.items() if answer == "Y")}
+NO = {"f", "failure", "error", *(spelling for spelling, answer in ANSWERS.items() if answer == "N")}
 BLANK = {"", "null", "none", "n/a", "#n/a", "na", "-"}
 SKIPPED = {"skip", "skipped"}
 
-# Smaller numbers are not Unix times of any agent's run, and larger ones are in milliseconds.
-EARLIEST_UNIX_TIME = 1e8
-UNIX_MILLISECONDS = 1e11
-LONGEST_TIME = 80
-
-
-class AmbiguousDate(ValueError):
-    """Day and month could be either way round."""
-
 
 def text(value: object) -> str:
-    """Half of a character that was cut in two becomes a question mark, so that the text can be stored."""
+    """The value as text that can be stored: half of a character becomes a question mark."""
     if value is None:
         return ""
     written = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     return written if written.isascii() else written.encode(errors="replace").decode()
-
-
-def word(value: object) -> str:
-    return unicodedata.normalize("NFKC", str(value)).strip().casefold()
 
 
 def is_blank(value: object) -> bool:
@@ -43,7 +28,7 @@ def is_blank(value: object) -> bool:
 def yes_or_no(value: object) -> bool | None:
     if value is None or isinstance(value, bool):
         return value
-    spelled = word(value).removesuffix(".")
+    spelled = (answer_in(str(value)) or word(value).removesuffix(".")).lower()
     if spelled in YES or spelled in NO:
         return spelled in YES
     if spelled in BLANK:
@@ -59,55 +44,3 @@ def probability(value: object) -> float:
     if not 0 <= number <= 1:
         raise ValueError(value)
     return number
-
-
-def moment(value: object, order: DateOrder | None = None) -> datetime:
-    """The result has no zone where the value names none."""
-    spelled = str(value).strip()
-    if len(spelled) > LONGEST_TIME:
-        raise ValueError(value)
-    try:
-        return datetime.fromisoformat(spelled) if not _is_unix(spelled) else _from_unix(float(spelled))
-    except ValueError:
-        return _from_words(spelled, order)
-
-
-def _is_unix(spelled: str) -> bool:
-    whole = spelled.partition(".")[0]
-    return whole.isdecimal() and len(whole) <= 13 and int(whole) >= EARLIEST_UNIX_TIME
-
-
-def _from_unix(number: float) -> datetime:
-    return datetime.fromtimestamp(number / 1000 if number >= UNIX_MILLISECONDS else number, UTC)
-
-
-def _known_zone(name: str | None, offset: int | None) -> int | None:
-    if name and offset is None:
-        raise ValueError(name)
-    return offset
-
-
-@lru_cache(maxsize=4096)
-def _from_words(spelled: str, order: DateOrder | None) -> datetime:
-    from dateutil import parser
-
-    # In "GMT+0900" people mean nine hours ahead, where dateutil would follow POSIX and take it as behind.
-    spelled = re.sub(r"(?:GMT|UTC)(?=[+-]\d)", "", spelled)
-
-    def parse(*, day_first: bool, default: datetime) -> datetime:
-        try:
-            return parser.parse(spelled, dayfirst=day_first, default=default, tzinfos=_known_zone)
-        except ArithmeticError as error:
-            raise ValueError(spelled) from error
-
-    # dateutil fills in what is missing, so a date is whole only if two different defaults agree.
-    one, other = datetime.min.replace(year=2000), datetime.min.replace(year=2004, month=3, day=2)  # noqa: DTZ901
-    year_first = re.match(r"\d{4}", spelled) is not None
-    day_first = order == "dmy" and not year_first
-    parsed = parse(day_first=day_first, default=one)
-    if parsed != parse(day_first=day_first, default=other):
-        raise ValueError(spelled)
-    if order is None and not year_first and parsed != parse(day_first=True, default=one):
-        raise AmbiguousDate(spelled)
-    parsed.utcoffset()  # Raises for an offset of more than a day.
-    return parsed

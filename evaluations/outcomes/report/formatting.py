@@ -1,5 +1,7 @@
 """Figures as short text."""
 
+from evaluations.terminal import counted as counted
+
 NOTHING = "–"
 
 
@@ -14,10 +16,6 @@ def percent(rate: float | None) -> str:
 
 def between(interval: list[float] | None) -> str:
     return f"{percent(interval[0])} – {percent(interval[1])}" if interval else NOTHING
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def minute(time: str | None) -> str:

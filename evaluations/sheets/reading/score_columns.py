@@ -18,7 +18,7 @@ KnownAgent = Callable[[str], str | None]
 
 DETAILS = (Role.JUSTIFICATION, Role.NOTES, Role.DISCLOSURE, Role.EVIDENCE, Role.CLOSE_CALL)
 _NEVER_AGENTS = (Role.WEIGHT, Role.FLAG, Role.CLOSE_CALL, Role.ANSWER, *SUMS)
-_ALMOST_ANSWERS = {"pass", "fail", "passed", "failed", "partial", "partly", "maybe", "unknown", "nein"}
+_ALMOST_ANSWERS = {"partial", "partly", "maybe", "unknown", "nein"}
 _SHORT = 12
 # The methodology already has what these say, so leaving them out needs no notice.
 _RESTATED = (
