@@ -16,7 +16,7 @@ class Step(msgspec.Struct, gc=False):
 
 
 class Attempt(msgspec.Struct, gc=False):
-    """`passed` is None where there is no verdict. `extra` holds the keys that the format does not define."""
+    """One try. `passed` is None where there is no verdict. `extra` holds the line's other keys."""
 
     task: Annotated[str, msgspec.Meta(min_length=1)]
     passed: bool | None = None

@@ -1,4 +1,4 @@
-"""Claims such as `pass_rate >= 0.9`, held against a report's intervals."""
+"""Claims such as `pass_rate >= 0.9`, and whether a report supports them."""
 
 import operator
 import re
@@ -33,7 +33,7 @@ _CLAIM = re.compile(
 
 
 class Judgement(TypedDict):
-    """`value` and `interval` are None where nothing was measured. A count has no interval."""
+    """The answer to a claim. `value` is None where nothing was measured, and a count has no interval."""
 
     claim: str
     verdict: Verdict
@@ -72,7 +72,7 @@ class Claim:
         return cls(f"{measure[:5]}{int(match['k'])}" if match["k"] else "pass_rate", sign, rate)
 
     def judge(self, summary: Summary) -> Judgement:
-        """Supported if it holds over the whole interval, and contradicted if it holds nowhere in it."""
+        """Supports the claim if it holds over the whole interval, and contradicts it if it holds nowhere."""
         value, interval = self._measured(summary)
         verdict: Verdict = "too little data"
         if value is not None:

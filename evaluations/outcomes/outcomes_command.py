@@ -88,7 +88,7 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         _print(report, claims, as_json=arguments.json)
     except BrokenPipeError:
-        # A reader such as `head` has had enough. Python would complain again when it flushes at exit.
+        # A program such as `head` has closed the pipe. Python would fail again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     unsupported = [claim for claim in claims if claim["verdict"] != "supported"]
     if unsupported and (arguments.json or not sys.stdout.isatty()):

@@ -44,7 +44,7 @@ def _start(stream_id: int) -> None:
 
 
 def sweep_without_redis() -> None:
-    """Stands in for beat, in a web server that has no worker."""
+    """Sweeps the uploads from a thread, in a web server that has no Celery worker."""
 
     def for_ever() -> None:
         while True:

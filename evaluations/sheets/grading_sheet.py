@@ -59,7 +59,7 @@ class Shown(NamedTuple):
         return cls(answer, _fit_for_a_cell(draft.note), _fit_for_a_cell(evidence), YES * draft.close_call)
 
     def revision(self, assignment: Assignment) -> str:
-        """Tells, when the sheet comes back, whose it is and which rows were edited."""
+        """A mark for a row, which shows on upload whose sheet it is and whether the row was edited."""
         return f"a{assignment.pk}-{hashlib.sha256(repr(tuple(self)).encode()).hexdigest()[:8]}"
 
 
@@ -105,7 +105,7 @@ class Change:
 def fill_from_sheet(
     *, actor: Actor, assignment: Assignment, file: File, items: Items, findings: Findings
 ) -> list[Change]:
-    """What the sheet leaves out, or has not changed since its download, stays as it is in the draft."""
+    """Reads a grader's sheet. What it leaves out, or has not changed, stays as it is in the draft."""
     table = find_table(file, items, findings)
     [column] = find_columns(table, assignment.evaluation.agent.name, lambda name: None, findings).agents
     reader = _RowReader(assignment, table, column, CellReader(table, items, findings), findings)

@@ -40,7 +40,7 @@ def import_methodology(
     weighting: str = "",
     publish: bool = False,
 ) -> ImportedVersion:
-    """`label` and `weighting` take the place of the file's own."""
+    """Imports a methodology or a translation. `label` and `weighting` replace the file's own."""
     actor.require_editor()
     stored = _stored_versions(first=label)
     if file.is_yaml:
@@ -77,7 +77,7 @@ def _checked(kind: type[SomeSpec], data: Any, document: Document, findings: Find
 
 
 def _stored_versions(first: str) -> list[VersionSpec]:
-    """Newest first, and published before drafts."""
+    """The stored versions: newest first, and published before drafts."""
     specs = []
     versions = sorted(
         Version.objects.order_by("-entry", "-pk"), key=lambda v: (v.label != first, not v.is_published)

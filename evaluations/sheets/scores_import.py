@@ -24,7 +24,7 @@ from methodology.versions import find_version, spec_of
 
 @dataclass(frozen=True)
 class ScoreOptions:
-    """The date, methodology and provenance take the place of a file's own."""
+    """How to import scores. The date, methodology and provenance replace a file's own."""
 
     date: datetime.date | None = None
     methodology: str = ""

@@ -12,7 +12,7 @@ _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
 
 def defused(text: str) -> str:
-    """A leading apostrophe makes a spreadsheet show the rest as text."""
+    """Puts an apostrophe before text that would run as a formula, so that it shows as text."""
     return f"'{text}" if _FORMULA.match(text) and not _NEGATIVE_NUMBER.fullmatch(text) else text
 
 

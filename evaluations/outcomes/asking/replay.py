@@ -41,7 +41,7 @@ class StepLog:
 
 
 class Policy(TypedDict):
-    """`let_through` counts irreversible mistakes. The rest are per task, as in the model."""
+    """How one way of asking did. `let_through` counts irreversible mistakes; the rest are per task."""
 
     threshold: float | None
     let_through: int
@@ -52,7 +52,7 @@ class Policy(TypedDict):
 
 
 class Choice(TypedDict):
-    """Chosen on the earlier half of the log. The policies are scored on the later half."""
+    """The best threshold, chosen on the earlier half of the log. Policies are scored on the later half."""
 
     threshold: float
     nearly_as_good: list[float]

@@ -1,4 +1,4 @@
-"""Attempts travel in batches, so that the work on each line can be done in bulk."""
+"""Batches of attempts. Working on many lines at once is much quicker than one by one."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress, islice
@@ -19,7 +19,7 @@ Numbered = tuple[int, Attempt]
 
 
 class Batch(NamedTuple):
-    """`numbers` are line or entry numbers. `lines` are a ledger's lines as written, to find exact repeats."""
+    """Attempts with their line or entry numbers. `lines` are the lines as written, to find exact repeats."""
 
     attempts: list[Attempt]
     numbers: Sequence[int]

@@ -103,7 +103,7 @@ def _is_cut_short(verdict: str) -> bool:
 
 
 def _rows(source: Source, header: Header, notes: Notes) -> Iterator[_Row]:
-    """A row may span lines. A broken one is read again line by line, so a stray quote loses one line."""
+    """Yields the rows. A broken row is read again line by line, so a stray quote loses only one line."""
     lines = _text_lines(source, header, notes)
     taken: list[tuple[int, str]] = []
 

@@ -42,7 +42,7 @@ NO_ZONE = gettext_noop("Times with no zone, taken as UTC: %(count)s.")
 
 
 def parse_json(source: str, **options: Any) -> Any:
-    """Takes what Python's own `json` writes, keeping NaN and Infinity as text."""
+    """Parses JSON. NaN and Infinity, which Python's `json` writes, are kept as text."""
     try:
         return json.loads(source, parse_constant=str, **options)
     except RecursionError as error:
@@ -55,13 +55,13 @@ def names_a_task(value: object) -> bool:
 
 @dataclass(frozen=True)
 class Fields:
-    """A bad value is noted and left out; only a line with no task is lost."""
+    """Reads the values of a line. A bad value is noted and left out; only a line with no task is lost."""
 
     notes: Notes
     date_order: spellings.DateOrder | None = None
 
     def attempt(self, row: Mapping[str, Any], line: int) -> Attempt | None:
-        """None for a skipped task."""
+        """The attempt that a line records, or None for a skipped task."""
         if "task" not in row:
             row = {spellings.word(key) if spellings.word(key) in KEYS else key: row[key] for key in row}
         task = spellings.text(row.get("task"))

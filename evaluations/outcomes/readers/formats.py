@@ -43,7 +43,7 @@ REPORTS = {
 
 
 class Format(NamedTuple):
-    """`batches` is told whether unknown keys are wanted."""
+    """A recognised format. `batches` reads the file; its flag says whether to keep unknown keys."""
 
     name: str
     is_ledger: bool
@@ -85,7 +85,7 @@ def recognise(source: Source) -> Format:
 
 
 def _first_lines(head: bytes) -> list[bytes]:
-    """Where the first line is a lone brace, the file is one document, and its lines mean nothing."""
+    """The first lines of a file. There are none if a lone brace shows that it is one JSON document."""
     lines = re.split(rb"[\r\n]+", head, maxsplit=LINES_TO_TRY)[:LINES_TO_TRY]
     return [] if lines[0].strip() == b"{" else lines
 
@@ -97,7 +97,7 @@ def _parsed(lines: list[bytes]) -> Iterator[Any]:
 
 
 def _is_damaged_ledger(lines: list[bytes]) -> bool:
-    """No line is whole, or none names a task, but it is plain what the file was meant to be."""
+    """Whether the lines look like a ledger's, although none is whole or none names a task."""
     unindented = [line for line in lines if line.startswith(b"{")]
     own_key = re.compile(rb'\{\s*"(ts|task|goal|agent|passed|why)"')
     return len(unindented) > 1 or any(map(own_key.match, unindented))

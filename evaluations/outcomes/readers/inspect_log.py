@@ -113,7 +113,7 @@ def _reward(value: Any) -> float | None:
 
 
 def unpack(source: Source) -> dict[str, Any]:
-    """The archive as the JSON document would be. The samples' summaries spare reading their transcripts."""
+    """Turns a .eval archive into the JSON form of the log. It reads summaries, not transcripts, if it can."""
     # Newer logs use Zstandard.
     if sys.version_info >= (3, 14):
         import zipfile
@@ -153,7 +153,7 @@ def _epoch(sample: Any) -> Any:
 
 
 def without_transcripts(value: dict[str, Any]) -> dict[str, Any]:
-    """Transcripts are most of any benchmark's file, and dropping them while parsing keeps memory low."""
+    """Drops the transcripts from a JSON object. They are most of a benchmark's file, and are not needed."""
     if "task" not in value:
         for key in ("traj", "messages", "events", "attachments"):
             value.pop(key, None)

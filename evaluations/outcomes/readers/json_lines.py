@@ -21,7 +21,7 @@ NOT_OBJECT = gettext_noop("line %(line)s is not a JSON object")
 
 
 class _KnownKeysOnly(Attempt, forbid_unknown_fields=True, gc=False):
-    """Sends a line with other keys down the careful path, which keeps them."""
+    """Refuses a line with other keys, so that the slower code reads it and keeps them."""
 
 
 class _Loose(msgspec.Struct, gc=False):
@@ -50,7 +50,7 @@ _NOT_WELL_FORMED = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
 def read(source: Source, fields: Fields, *, keep_unknown: bool) -> Iterator[Batch]:
-    """Well-formed lines are decoded a block at a time. Only the others are looked at one by one."""
+    """Reads the lines: a block at a time where all are well formed, and otherwise one by one."""
     first = 1
     for lines, ended in source.line_blocks():
         numbers = range(first, first + len(lines))

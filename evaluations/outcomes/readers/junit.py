@@ -85,7 +85,7 @@ def _tag(element: Element) -> str:
 
 
 def _why(failure: Element) -> str:
-    """The trace, then its headline, since patterns go by the last line."""
+    """The reason for a failure: its trace, then its headline. The last line gives the pattern."""
     trace = (failure.text or "").strip()
     headline = (failure.get("message", "").strip() or trace).partition("\n")[0]
     # pytest marks the lines of the error itself with an E.

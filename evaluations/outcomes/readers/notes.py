@@ -1,4 +1,4 @@
-"""What a reader has to say besides the attempts."""
+"""The warnings and unreadable lines that a reader finds."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ MAX_NAMED_LINES = 100
 
 
 class Unreadable(TypedDict):
-    """`line` is a line number, or in another tool's report the number of an entry."""
+    """A line that was left out. In another tool's report, `line` is the number of an entry."""
 
     file: str
     line: int
@@ -26,7 +26,7 @@ class _Tally:
 
 @dataclass
 class Notes:
-    """Complete once the attempts have been read. `on_unreadable` hears of every line, not just the first."""
+    """What was noted about one file. `on_unreadable` is called for every bad line."""
 
     file: str
     on_unreadable: Callable[[Unreadable], None] | None = None

@@ -18,7 +18,7 @@ CANNOT_OPEN = gettext_noop("%(file)s cannot be read: %(cause)s.")
 
 
 class Reading:
-    """Iterate over it for the attempts, in the file's order; `notes` is complete afterwards.
+    """Reads one file. Iterate over it for the attempts, in the file's order; `notes` is complete afterwards.
 
     `is_ledger` tells a file that grows (JSON Lines, CSV) from another tool's report of one run. A file that
     cannot be used raises BadInput, at once or while it is being read. `name` is what messages call it.

@@ -50,7 +50,7 @@ class Source:
                 yield block
 
     def head(self) -> bytes:
-        """Enough to hold a first line of the greatest length, and some more."""
+        """The beginning of the file: enough to hold a few lines of the greatest length."""
         head = b""
         for block in self.blocks():
             head += block
@@ -59,7 +59,7 @@ class Source:
         return head
 
     def check_size(self) -> None:
-        """For formats that are held in memory whole."""
+        """Refuses a file that is too large to be held in memory."""
         if self.path.stat().st_size > MAX_FILE_BYTES:
             raise BadInput(TOO_LARGE, file=self.name)
 

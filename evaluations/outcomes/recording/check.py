@@ -23,7 +23,7 @@ PIPE_BYTES = 2**20
 
 
 class Ending(NamedTuple):
-    """`output` is masked. Where the command did not end by itself, its last line says what happened."""
+    """How a check ended. `output` is masked; if the command was stopped, its last line says why."""
 
     status: int
     output: str
@@ -84,7 +84,7 @@ def _stop(child: subprocess.Popen[bytes], number: int, output: "_Output") -> Non
 
 
 class _Output:
-    """The two streams are joined a whole line at a time, so that one never splits a secret in the other."""
+    """Joins a command's two outputs by whole lines, so that one never splits a secret in the other."""
 
     def __init__(self, child: subprocess.Popen[bytes]) -> None:
         self._child = child
@@ -105,7 +105,7 @@ class _Output:
         for key in sorted((key for key, _ in self._pipes.select(patience)), key=lambda key: key.data):
             if data := os.read(key.fd, PIPE_BYTES):
                 self._keep(key.data, data)
-                # A reader that has gone away must not cost the verdict.
+                # The verdict must be recorded even if nobody reads the output any more.
                 with suppress(OSError):
                     while data:
                         data = data[os.write(key.data, data) :]

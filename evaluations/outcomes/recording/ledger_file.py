@@ -24,7 +24,7 @@ def encoded(line: dict[str, Any]) -> bytes:
 
 
 class OpenRun:
-    """A run's place in a ledger. `if_killed` needs a `run` id, by which its line can be found."""
+    """A run that has begun. `if_killed` is the line to write if the recorder dies, and needs a `run` id."""
 
     def __init__(self, path: Path, if_killed: dict[str, Any]) -> None:
         self._path = path.resolve()
@@ -78,7 +78,7 @@ def _check_format(ledger: FileIO, path: Path) -> None:
 
 
 def _has_run(ledger: FileIO, run: str) -> bool:
-    """The id is a line's last key, so a torn line does not count."""
+    """Whether the ledger has this run's line. The id is a line's last key, so half a line does not count."""
     if not os.fstat(ledger.fileno()).st_size:
         return False
     with mmap.mmap(ledger.fileno(), 0, access=mmap.ACCESS_READ) as content:

@@ -31,7 +31,7 @@ class Run:
 
     @property
     def confidence(self) -> float | None:
-        """May be set at any time before the block ends."""
+        """How sure the agent is, from 0 to 1. It may be set at any time before the block ends."""
         return self._confidence
 
     @confidence.setter
@@ -41,7 +41,7 @@ class Run:
     def step(
         self, *, confidence: float, ok: bool, irreversible: bool = False, asked: bool | None = None
     ) -> None:
-        """`ok` says whether the step was right before any help."""
+        """Records one step. `ok` says whether the step was right before any help."""
         step = {"confidence": _probability(confidence), "ok": bool(ok), "irreversible": bool(irreversible)}
         self.steps.append(step if asked is None else {**step, "asked": bool(asked)})
 

@@ -37,7 +37,7 @@ TOTAL_TOO_LARGE = gettext_noop("The stated total, %(total)s, is more than ten mi
 def analyse(
     attempts: Iterable[Attempt], *, total: int | None = None, ask_cost: float = Setting.ask_cost
 ) -> Report:
-    """`total` is how many attempts there should be. Those that are missing count as not passed."""
+    """Reports on attempts. `total` is how many there should be: missing ones count as not passed."""
     collector = Collector()
     for batch in batched(enumerate(attempts)):
         collector.add(batch.attempts, list(map(msgspec.json.encode, batch.attempts)))
@@ -51,7 +51,7 @@ def analyse_files(
     ask_cost: float = Setting.ask_cost,
     agent: str | None = None,
 ) -> Report:
-    """Like `analyse`, with what the readers noted, and several times quicker on JSON Lines."""
+    """Reports on files, with the readers' warnings. It is several times quicker than `analyse`."""
     collector = Collector()
     sources: list[SourceFile] = []
     noted = []
@@ -116,7 +116,7 @@ def _report(collector: Collector, total: int | None, ask_cost: float) -> Report:
 
 
 def _first_verdicts(table: Table) -> dict[int, bool]:
-    """Agents are compared on first attempts, so that retrying gains nothing."""
+    """Each task's first verdict. Agents are compared on these, so that retrying gains nothing."""
     first, _ = first_and_last(renumbered(table.task))
     return dict(zip(table.task[first].tolist(), table.passed[first].tolist(), strict=True))
 

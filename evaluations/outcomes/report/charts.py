@@ -13,7 +13,7 @@ def _rates(title: str) -> Scale:
 
 
 def trend_chart(summary: Summary, gettext: Translate) -> Chart | None:
-    """Spaced by attempts, so that a busy day and a quiet month are both readable."""
+    """The pass rate over time, spaced by attempts so that a busy day and a quiet month both show."""
     trend = summary["trend"]
     if len(trend) < 2:
         return None

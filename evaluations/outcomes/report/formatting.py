@@ -6,7 +6,7 @@ NOTHING = "–"
 
 
 def percent(rate: float | None) -> str:
-    """Only all is shown as 100%, and only none as 0%."""
+    """A rate as a percentage. It is never rounded to 100% or to 0%."""
     if rate is None:
         return NOTHING
     if 0 < rate < 0.0005:

@@ -18,7 +18,7 @@ MAX_LISTED = 20
 
 
 def trend(table: Table) -> list[TrendPoint]:
-    """Equal shares of the attempts, so that no point rests on a handful."""
+    """The pass rate over time. Each point has an equal share of the attempts, so none has too few."""
     count = min(MAX_TREND_POINTS, max(1, len(table) // FEWEST_IN_A_POINT), len(table))
     points: list[TrendPoint] = []
     for start, stop in pairwise(np.linspace(0, len(table), count + 1).round().astype(int).tolist()):
@@ -41,7 +41,7 @@ def trend(table: Table) -> list[TrendPoint]:
 
 
 def regressions(table: Table) -> tuple[list[Regression], int]:
-    """The latest, and how many there are."""
+    """The latest regressions, and how many there are in all."""
     alarms = list(detector.find(table.task, table.passed))
     latest = alarms[-MAX_LISTED:]
     ends = [*(alarm.began for alarm in latest), len(table)][1:]
@@ -59,7 +59,7 @@ def regressions(table: Table) -> tuple[list[Regression], int]:
 
 
 def broken_tasks(table: Table, groups: Integers, last: Integers) -> tuple[list[BrokenTask], int]:
-    """Those that have failed longest come first, then the latest. `last` is each group's last row."""
+    """Tasks that used to pass, longest failing first, and their count. `last` is each group's last row."""
     last_pass = np.full(last.size, -1)
     passing = np.flatnonzero(table.passed)
     np.maximum.at(last_pass, groups[passing], passing)
@@ -85,7 +85,7 @@ def broken_tasks(table: Table, groups: Integers, last: Integers) -> tuple[list[B
 
 
 def patterns(table: Table) -> tuple[list[Pattern], int]:
-    """The commonest, and how many there are. Failures with no reason have the pattern ""."""
+    """The commonest failure patterns, and how many there are. No reason gives an empty pattern."""
     failing = np.flatnonzero(~table.passed)
     codes = table.pattern[failing]
     counts = np.bincount(codes)

@@ -71,7 +71,7 @@ def claim_sentence(judgement: Judgement) -> str:
 
 
 def each_agent(report: Report) -> dict[str, Summary]:
-    """Empty where the whole report is one agent's."""
+    """Each agent's summary by name. It is empty where the whole report is one agent's."""
     return {
         name or NO_AGENT: summary for name, summary in report["agents"].items() if report["agent_count"] > 1
     }

@@ -20,7 +20,7 @@ NO_REASON = "(no reason given)"
 
 @dataclass(frozen=True)
 class Section:
-    """A row is a label, then figures. A label's second line is small print."""
+    """One part of a report. A row is a label, then figures. A label's second line is small print."""
 
     title: str
     reading: str
@@ -113,7 +113,7 @@ def _repeats(summary: Summary, _: Translate) -> Section | None:
     if not (chart := charts.pass_k_chart(summary, _)):
         return None
     rates, tasks = summary["pass_k"], summary["pass_k_tasks"]
-    # The greatest k that most tasks reach, as the others rest on a chosen few.
+    # The greatest k that most tasks reach. A greater k would describe only a few tasks.
     typical = str(max(2, *(int(k) for k in rates if 2 * tasks[k] > tasks["1"] and int(k) <= 8)))
     return Section(
         _("Repeated tries"),

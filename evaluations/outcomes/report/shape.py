@@ -34,7 +34,7 @@ class TrendPoint(TypedDict):
 
 
 class Regression(TypedDict):
-    """`rate_after` runs from its beginning to the next regression, or to the end."""
+    """A lasting drop. `rate_after` runs from its beginning to the next regression, or to the end."""
 
     began_attempt: int
     began: str | None
@@ -73,7 +73,7 @@ class Pattern(TypedDict):
 
 
 class Summary(TypedDict):
-    """`failed` is all that did not pass, with `no_verdict` and `missing`. Each `_count` is of a cut list."""
+    """All figures. `failed` includes `no_verdict` and `missing`. A `_count` is a cut list's full length."""
 
     total: int
     passed: int
@@ -114,7 +114,7 @@ class SourceFile(TypedDict):
 
 
 class Report(Summary):
-    """`agents` holds the busiest agents by name, "" for lines that name none."""
+    """The summary of everything. `agents` has one for each busy agent; lines with no agent are under ""."""
 
     version: int
     sources: list[SourceFile]

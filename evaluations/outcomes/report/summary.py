@@ -37,7 +37,7 @@ OVERCONFIDENT = gettext_noop(
 
 
 def summarise(table: Table, *, ask_cost: float, missing: int = 0) -> Summary:
-    """The interval goes by task. All else about repeats goes by agent and task: one agent's own tries."""
+    """Works out a summary. The interval groups tries by task; other figures group them by agent and task."""
     groups = renumbered(table.agent.astype(np.int64) * len(table.names.tasks) + table.task)
     first, last = first_and_last(groups)
     passes, tries = _with_missing(counts_by_task(groups, table.passed), missing)
@@ -90,7 +90,7 @@ def summarise(table: Table, *, ask_cost: float, missing: int = 0) -> Summary:
 
 
 def _with_missing(counts: tuple[Integers, Integers], missing: int) -> tuple[Integers, Integers]:
-    """Each missing task is one try that did not pass."""
+    """Adds each missing task as one try that did not pass."""
     passes, tries = counts
     return np.pad(passes, (0, missing)), np.pad(tries, (0, missing), constant_values=1)
 

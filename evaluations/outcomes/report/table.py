@@ -22,7 +22,7 @@ class Names:
 
 @dataclass(frozen=True)
 class Table:
-    """NaN marks a missing time or confidence. A step's `task` is the row of its attempt."""
+    """One row an attempt. NaN marks a missing time or confidence. A step's `task` is its attempt's row."""
 
     names: Names
     task: Integers
@@ -48,7 +48,7 @@ class Table:
         return replace(self, steps=steps, **{name: getattr(self, name)[rows] for name in columns})
 
     def in_order_of_time(self) -> "Table":
-        """A line with no time stays behind the line before it."""
+        """Sorts the rows by time. A line with no time stays behind the line before it."""
         times = self.time
         if (unknown := np.isnan(times)).any():
             times = np.nan_to_num(times, nan=-np.inf)

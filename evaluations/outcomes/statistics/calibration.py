@@ -20,7 +20,7 @@ class Bin(TypedDict):
 
 
 class Calibration(TypedDict):
-    """`reliability` holds the bins that are not empty."""
+    """The calibration figures. `reliability` holds the bins that are not empty."""
 
     ece: float
     brier: float
@@ -32,7 +32,7 @@ class Calibration(TypedDict):
 
 
 def calibration(confidences: Floats, passed: Flags) -> Calibration | None:
-    """NaN stands for an attempt that stated no confidence."""
+    """Compares confidences with verdicts. NaN stands for an attempt that stated no confidence."""
     stated = ~np.isnan(confidences)
     if not stated.any():
         return None

@@ -10,7 +10,7 @@ Task = TypeVar("Task")
 
 
 class Comparison(TypedDict):
-    """`better` is None where the two are not distinguishable."""
+    """Two agents side by side. `better` is None where they are not distinguishable."""
 
     a: str
     b: str
@@ -24,7 +24,7 @@ class Comparison(TypedDict):
 
 
 def mcnemar(only_a: int, only_b: int) -> float:
-    """The two-sided chance of so uneven a split, were each differing task a toss of a coin."""
+    """The two-sided p-value: the chance of a split this uneven if each differing task were a coin toss."""
     differing = only_a + only_b
     if abs(only_a - only_b) <= 1:
         return 1.0

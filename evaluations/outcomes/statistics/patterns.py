@@ -31,7 +31,7 @@ _FLATTENINGS = [
     )
 ]
 
-# The few distinct lines that remain can then afford a careful look.
+# Few distinct lines remain, so this slower expression costs little.
 _PARTS = re.compile(
     r"""
     (?<![a-z])(?:

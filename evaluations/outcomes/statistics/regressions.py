@@ -25,7 +25,7 @@ class Alarm(NamedTuple):
 
 
 def find(tasks: Integers, passed: Flags) -> Iterator[Alarm]:
-    """Of back-to-back tries of one task only the first is watched, as the others are not independent."""
+    """Finds the drops. Of back-to-back tries at a task only the first counts: they are not independent."""
     watched = np.flatnonzero(np.diff(tasks, prepend=-1))
     verdicts = passed[watched]
     start = 0

@@ -28,7 +28,7 @@ class _Sourced(Spec):
 
 @action()
 def publish_stream(*, actor: Actor, stream: Stream) -> None:
-    """With all that it has received so far, and from then on. It cannot be undone."""
+    """Makes a stream public, with all that it has received and will receive. It cannot be undone."""
     actor.require_editor()
     stream.refresh_from_db()
     if stream.entry_id is not None:
@@ -68,7 +68,7 @@ def record_claim(*, actor: Actor, stream: Stream, claim: str, source: str, quote
 
 @action()
 def withdraw_claim(*, actor: Actor, claim: MakerClaim, reason: str) -> None:
-    """For a claim that was recorded wrongly. It stays on view, with the reason, and is no longer judged."""
+    """Withdraws a claim that was recorded wrongly. It stays on view with the reason, and is not judged."""
     actor.require_editor()
     if ClaimWithdrawal.objects.filter(claim=claim).exists():
         raise Refused(_("This claim has already been withdrawn."))
@@ -79,7 +79,7 @@ def withdraw_claim(*, actor: Actor, claim: MakerClaim, reason: str) -> None:
 
 
 def issue_token(*, actor: Actor, agent: Agent, label: str = "") -> str:
-    """Returns the secret, which cannot be shown again."""
+    """Makes a token for an agent and returns its secret, which cannot be shown again."""
     actor.require_editor()
     secret = TOKEN_PREFIX + new_token()
     Token.objects.create(agent=agent, label=label, digest=digest_of(secret))

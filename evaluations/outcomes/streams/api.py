@@ -157,7 +157,7 @@ def send(request: HttpRequest, slug: str, name: str, options: Query[FileOptions]
 
 
 def _chunks(request: HttpRequest, length: int) -> Iterator[bytes]:
-    """Lazy, so that nothing is read for a sender who will be refused."""
+    """The file in the request, read only when asked for, so that a refused sender costs nothing."""
     if request.content_type == "multipart/form-data":
         try:
             yield from request.FILES["file"].chunks()  # type: ignore[union-attr]

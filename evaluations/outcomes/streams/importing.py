@@ -36,7 +36,7 @@ REWRITTEN = gettext_noop(
 
 
 def import_upload(upload: Upload) -> None:
-    """The caller holds the stream's lock."""
+    """Reads an upload into its stream. The caller holds the stream's lock."""
     job = _Import(upload)
     store.drop_staged_lines(job.stream)
     try:
@@ -148,7 +148,7 @@ class _Import:
 
     @action()
     def _refuse(self, rewrite: Rewrite) -> None:
-        """The same file again is the same attempt, so a job that keeps retrying cannot flood the ledger."""
+        """Records a rewrite, once for each file, so that repeated retries cannot flood the ledger."""
         upload = self.upload
         Refusal.objects.get_or_create(
             stream=self.stream,

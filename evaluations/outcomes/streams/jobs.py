@@ -29,7 +29,7 @@ def _open_uploads() -> QuerySet[Upload]:
 
 
 def work_through(stream_id: int, *, wait: bool = False) -> None:
-    """In order of arrival. The lock dies with its process, so whoever gets it may take up a running job."""
+    """Imports a stream's uploads in order. A dead process loses its lock, so its job can be taken over."""
     folder = Path(settings.DATA_DIR, "locks")
     folder.mkdir(parents=True, exist_ok=True)
     waiting = _open_uploads().filter(stream=stream_id)
@@ -53,7 +53,7 @@ def _try(upload: Upload) -> None:
 
 
 def sweep() -> None:
-    """Takes up whatever a lost message, an outage or a killed worker left behind."""
+    """Imports the uploads that still wait after a lost message, an outage or a killed worker."""
     for stream_id in dict.fromkeys(_open_uploads().values_list("stream", flat=True)):
         try:
             work_through(stream_id)

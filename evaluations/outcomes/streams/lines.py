@@ -82,7 +82,7 @@ def texts_of(line: bytes) -> str:
 
 
 def checked_verdict(line: bytes) -> bool:
-    """For lines from elsewhere. Raises ValueError where a part could say more than the hash covers."""
+    """Checks the form of an exported line, and says if it passed. Raises ValueError on any other form."""
     head, _, rest = line.partition(BOUNDARY)
     facts = _decode_facts_alone(head + b"}")
     if not (rest.startswith(SALT) or _REDACTED.fullmatch(rest)):
@@ -118,7 +118,7 @@ def marks(spans: Iterable[Span], lines: int) -> bytearray:
 
 
 def spans_of(numbers: Iterable[int]) -> list[Span]:
-    """The numbers must rise."""
+    """Joins rising line numbers into (first, last) pairs."""
     spans: list[Span] = []
     for number in numbers:
         first = spans.pop()[0] if spans and spans[-1][1] == number - 1 else number

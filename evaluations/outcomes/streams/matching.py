@@ -1,4 +1,4 @@
-"""Holds a ledger that has been sent against the lines already stored.
+"""Compares a ledger that has been sent with the lines already stored.
 
 A line is known by its time, task and agent, and by how many such came before it. So a ledger may be saved
 in another format or order, and texts may be tidied, but no verdict can change or go.
@@ -21,7 +21,7 @@ REPEAT_STRIDE = 0x2545F4914F6CDD1D
 
 
 class Prints:
-    """A few bytes for each line, in order. The hashes are this process's own, and are never stored."""
+    """Each line's identity, time and verdict, in a few bytes. The hashes differ between processes."""
 
     def __init__(self) -> None:
         self._identity, self._time, self._verdict = array("q"), array("d"), array("b")
@@ -61,7 +61,7 @@ class Prints:
 
 @dataclass(frozen=True)
 class Growth:
-    """`new` holds line numbers in the file that was sent. `file` is the one it continues, if any."""
+    """What a file adds: the numbers of its `new` lines, and the stored `file` that it continues, if any."""
 
     new: Integers
     file: int | None
@@ -69,7 +69,7 @@ class Growth:
 
 @dataclass(frozen=True)
 class Rewrite:
-    """`line` is the first stored line that was changed or dropped."""
+    """How many stored verdicts a file changes or drops. `line` is the first of them."""
 
     changed: int
     dropped: int
@@ -95,12 +95,12 @@ def match(stored: Prints, sent: Prints) -> Growth | Rewrite:
 
 
 def _begins_after(stored: Prints, sent: Prints) -> bool:
-    """The same second will do, as the caller has found no line in both."""
+    """Whether the sent times begin at or after the last stored one. The caller found no line in both."""
     return bool(not np.isnan(sent.time[0]) and np.fmin.reduce(sent.time) >= np.fmax.reduce(stored.time))
 
 
 def _due(stored: Prints, sent: Prints, shared: Flags) -> Flags:
-    """What the ledger must hold: all of each file, from the first that it repeats to its own end."""
+    """The stored lines that the sent ledger must hold: every file from the first that it repeats."""
     files = stored.file
     if not shared.any():
         return np.asarray(files == files.max())

@@ -9,7 +9,7 @@ from evaluations.viewpoint import NOW, Viewpoint
 
 
 def latest_batches(viewpoint: Viewpoint, agent_ids: Collection[int] | None = None) -> QuerySet[Batch]:
-    """One for each public stream, without the reports."""
+    """The latest batch of each public stream, without the reports."""
     seen = Batch.objects.filter(viewpoint.sees())
     if agent_ids is not None:
         seen = seen.filter(stream__agent__in=agent_ids)
@@ -23,7 +23,7 @@ def latest_batches(viewpoint: Viewpoint, agent_ids: Collection[int] | None = Non
 
 
 def prominence(batch: Batch) -> tuple[bool, int]:
-    """Streams measure different things, and are never pooled. The index's own leads, then the longest."""
+    """The key that orders an agent's streams: the index's own first, then the longest. None are pooled."""
     return batch.stream.supplier == Supplier.INDEX, batch.last
 
 

@@ -63,7 +63,7 @@ def receive_upload(
     encoding: str = "utf-8",
     date_order: str = "",
 ) -> Upload:
-    """An editor needs no token. A new stream is self-reported unless `supplier` says otherwise."""
+    """Stores a file to be imported. An editor needs no token. A new stream is self-reported by default."""
     stream = stream_name(stream)
     _refuse_unknown_encoding(encoding)
     if token:
@@ -120,7 +120,7 @@ def _admit(actor: Actor, token: Token | None, agent: Agent, stream: str, supplie
 
 
 def _keep(chunks: Iterable[bytes], path: Path) -> str:
-    """Returns the file's digest."""
+    """Writes the file to the inbox, and returns its digest."""
     inbox().mkdir(parents=True, exist_ok=True, mode=0o700)
     digest = sha256()
     with path.open("wb") as file:

@@ -20,7 +20,7 @@ FIGURES = ("total", "passed", "tasks", "pass_rate", "interval", "last_time")
 def report_on(
     stream: Stream, adding: Batch | None = None, progress: Callable[[float], None] = lambda share: None
 ) -> Report:
-    """`adding` is a batch whose lines are staged."""
+    """The stream's report, including the staged lines of the batch `adding`."""
     last = adding.last if adding else stream.lines
 
     def attempts() -> Iterator[Attempt]:
@@ -30,7 +30,7 @@ def report_on(
             yield decode_attempt(line)
 
     report = analyse(attempts())
-    # A ledger is read whole each time, so its latest batch speaks for all of it.
+    # A ledger is read whole each time, so its latest batch has the warnings for all of it.
     by_file = dict(stream.batch_set.order_by("first").values_list("file_number", "warnings"))
     if adding:
         by_file[adding.file_number] = adding.warnings
@@ -56,6 +56,6 @@ def file_warnings(notes: Notes) -> list[Notice]:
 
 
 def unquoted(said: Notice) -> Notice:
-    """Without what it quotes of the file, which could be a secret."""
+    """The notice without what it quotes from the file, which could be a secret."""
     values = {name: "…" if isinstance(value, str) else value for name, value in said["values"].items()}
     return notice(said["template"], **values)

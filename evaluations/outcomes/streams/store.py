@@ -14,14 +14,14 @@ def _packed(lines: list[bytes]) -> bytes:
 
 
 def _blocks(stream_id: int, first: int, last: int) -> Iterator[tuple[int, list[bytes]]]:
-    """A query for each, so that a slow download holds no cursor open."""
+    """Yields blocks of lines, with one query each, so that a slow download holds no cursor open."""
     blocks = Block.objects.filter(stream=stream_id)
     for start in blocks.filter(first__range=(first, last)).order_by("first").values_list("first", flat=True):
         yield start, zlib.decompress(blocks.values_list("content", flat=True).get(first=start)).split(b"\n")
 
 
 def read_lines(stream_id: int, first: int, last: int) -> Iterator[bytes]:
-    """`first` and `last` must be the ends of batches."""
+    """Yields stored lines. `first` and `last` must be the ends of batches."""
     for _, lines in _blocks(stream_id, first, last):
         yield from lines
 
@@ -36,7 +36,7 @@ def batch_file(batch: Batch) -> Iterator[bytes]:
 
 
 def stage_lines(stream: Stream, lines: Iterable[bytes]) -> None:
-    """Writes them after the stream's own, in short transactions. They count once `Stream.lines` is raised."""
+    """Writes lines after the stream's last, in short transactions. They count once `Stream.lines` grows."""
     first = stream.lines + 1
     for block in _in_blocks(lines):
         stream.blocks.create(first=first, last=first + len(block) - 1, content=_packed(block))

@@ -25,7 +25,7 @@ MAX_LISTED = 10
 
 
 def stream_context(batch: Batch, viewpoint: Viewpoint | None) -> dict[str, Any]:
-    """The stream as far as `batch`. With no viewpoint, an editor's preview: it has what is private too."""
+    """What the page shows of a stream, as far as `batch`. With no viewpoint it includes what is private."""
     report, stream = batch.report, batch.stream
 
     def seen(model: Any) -> Any:
@@ -70,14 +70,14 @@ def outcomes_page(request: HttpRequest, reading: Reading, slug: str) -> HttpResp
 
 
 def whole(batch: Batch) -> Batch:
-    """With its stream's report, read at one moment."""
+    """The batch with its stream's report, read in one query."""
     return Batch.objects.select_related("stream__agent").get(pk=batch.pk)
 
 
 @never_cache
 @reader_page
 def download(request: HttpRequest, reading: Reading, slug: str, name: str) -> Any:
-    """Never stored, since a redaction must reach every copy."""
+    """A stream's lines as a file. It is never cached, since a redaction must reach every copy."""
     batch = get_object_or_404(latest_batches(reading.viewpoint), stream__agent__slug=slug, stream__name=name)
     response = StreamingHttpResponse(store.as_file(batch.stream_id, 1, batch.last), JSON_LINES)
     response["Content-Disposition"] = str(content_disposition_header(True, f"{slug}-{name}.jsonl"))

@@ -25,7 +25,7 @@ def translated(notice: notices.Notice) -> str:
 
 @register.filter
 def roughly_between(interval: list[float]) -> str:
-    """In whole percentages, rounded outwards, for a narrow column."""
+    """An interval in whole percentages, rounded outwards, for a narrow column."""
     return f"{floor(interval[0] * 100)}–{ceil(interval[1] * 100)}%"
 
 
@@ -36,7 +36,7 @@ def table(section: Section) -> str:
 
 @register.inclusion_tag("outcomes/rate.html")
 def measured_rate(rate: Batch | None, reading: Reading | None = None) -> dict[str, Any]:
-    """`rate` is a value of `measured_rates`."""
+    """Shows an agent's measured rate. `rate` is a value of `measured_rates`."""
     return {"rate": rate, "reading": reading}
 
 

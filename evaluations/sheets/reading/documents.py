@@ -26,7 +26,7 @@ class Document:
 
 
 def read_documents(file: File) -> list[Document]:
-    """One for each mapping at the top, whether they are parted by `---` or listed."""
+    """Reads a document from each mapping at the top, whether they are separated by `---` or listed."""
     text, builder = file.text(), _Builder(file.name)
     try:
         _refuse_excess(text, file.place)
@@ -55,7 +55,7 @@ def _too_complex(place: Place) -> Unreadable:
 
 
 def _refuse_excess(text: str, place: Place) -> None:
-    """Counts what the aliases stand for without writing them out, so a bomb costs nothing."""
+    """Refuses YAML that is too large once its aliases are expanded. It counts without expanding them."""
     values = characters = 0
     begun: list[tuple[str | None, int, int]] = []
     anchored: dict[str | None, tuple[int, int]] = {}
@@ -105,7 +105,7 @@ class _Builder:
         return None if _is_empty(node) else unicodedata.normalize("NFC", node.value)
 
     def _mapping(self, node: yaml.MappingNode, path: Path, depth: int) -> dict[str, Any]:
-        """A key with no value is as good as left out."""
+        """Builds a mapping, leaving out keys with no value."""
         merged: dict[str, Any] = {}
         own: dict[str, Any] = {}
         for key_node, value_node in node.value:

@@ -80,7 +80,7 @@ def _too_big(place: Place) -> Unreadable:
 
 @dataclass(frozen=True)
 class Grid:
-    """Rectangular, with no empty row or column."""
+    """A rectangle of cells, with no empty row or column."""
 
     place: Place
     rows: Sequence[Line]

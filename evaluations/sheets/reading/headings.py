@@ -9,7 +9,7 @@ from methodology.names import comparable
 
 
 class Role(Enum):
-    """Each with its spellings, in which case, spacing and hyphens do not count."""
+    """What a column holds, with its usual headings. Letter case, spacing and hyphens do not count."""
 
     ITEM = (
         "item, indicator, name, title, check, item name, item title, indicator name, checklist item, "
@@ -71,7 +71,7 @@ def role_of(heading: str) -> Role | None:
 
 
 def qualified(heading: str) -> tuple[str, Role | None]:
-    """Parts "Aider notes" or "Upstream total" into what it is about, and its role."""
+    """Splits a heading such as "Aider notes" or "Upstream total" into its subject and its role."""
     words = re.split(r"[\s_:]+", heading[:_LONGEST_HEADING])
     if role := role_of(words[-1]):
         return " ".join(words[:-1]), role

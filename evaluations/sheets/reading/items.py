@@ -100,7 +100,7 @@ def _map_header(grid: Grid) -> tuple[int, int, int] | None:
 
 
 def read_name_map(file: File, items: Items, findings: Findings) -> None:
-    """Teaches `items` the names in a sheet with the columns `name` and `item`."""
+    """Adds to `items` the names in a sheet with the columns `name` and `item`."""
     grid = read_table(file, lambda grid: bool(_map_header(grid)), findings)
     header = _map_header(grid)
     if header is None:

@@ -41,13 +41,13 @@ class Layout:
 
 
 def _roles(row: Line) -> set[Role]:
-    """An item's row may say "No", or be called "Version"; that does not make it a header."""
+    """The roles in a row that suggest a header. "No" and "Version" do not: an item's row may hold them."""
     roles = {role_of(cell.text) for cell in row}
     return {role for role in (*_READ, Role.ITEM, Role.QUESTION, Role.SUBGROUP, Role.ANSWER) if role in roles}
 
 
 def merit(grid: Grid) -> int:
-    """A list of items with their criteria beats a score sheet, which beats a page of notes."""
+    """How much a worksheet looks like a methodology: items with criteria score highest."""
     roles = _roles(grid.rows[_header_index(grid)])
     return (
         bool(roles & {Role.ITEM, Role.QUESTION}) + bool(roles & {Role.AXIS}) + bool(roles & {Role.YES_WHEN})
@@ -60,7 +60,7 @@ def _header_index(grid: Grid) -> int:
     widest = widths.index(max(widths))
 
     def likelihood(at: int) -> int:
-        """Below the first full row, one familiar word may be chance."""
+        """How much a row looks like the header. Below the first full row, one known word is not enough."""
         known = len(_roles(top[at]))
         if known > 1 or at <= widest:
             return known if 2 * widths[at] >= widths[widest] or known > 1 else 0
@@ -71,7 +71,7 @@ def _header_index(grid: Grid) -> int:
 
 
 def _is_wording(cell: Cell) -> bool:
-    """Not a number, an answer, a link or a code like A1."""
+    """Whether a cell holds words, and not a number, an answer, a link or a code like A1."""
     code_or_link = re.fullmatch(r"[A-Za-z]{0,2}[-.]?[\d.]+|https?://\S+", cell.text)
     return not code_or_link and answer_in(cell.text) is None and any(map(str.isalpha, cell.text))
 
@@ -98,7 +98,7 @@ def _item_column(roles: list[Role | None], columns: list[Line]) -> int | None:
 
 
 def _grouping_column(roles: list[Role | None], columns: list[Line], item: int) -> int | None:
-    """Where no heading says Axis or Domain: a column before the items that has fewer names than they do."""
+    """Finds an axis column with no known heading: one before the items that has fewer names than they do."""
     for at, cells in enumerate(columns[:item]):
         names = filled(cells)
         repeats = 0 < _variety(names) < _variety(columns[item])
@@ -141,7 +141,7 @@ def find_layout(grid: Grid, findings: Findings) -> Layout:
 
 
 def _is_an_item(row: Line, columns: list[Line]) -> bool:
-    """A first row with no familiar heading: alone it could be anything, and a heading does not recur."""
+    """Whether a first row with no known heading may be an item. A heading would not recur below."""
     recurs = any(
         cell.text in {below.text for below in cells}
         for cell, cells in zip(row, columns, strict=True)

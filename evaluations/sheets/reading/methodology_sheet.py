@@ -28,7 +28,7 @@ _CRITERIA = {
 
 
 def read_methodology_sheet(file: File, earlier: Sequence[VersionSpec], findings: Findings) -> list[AxisSpec]:
-    """An axis or item keeps the id that it has in the first of the `earlier` versions to use its name."""
+    """Reads the axes and items. Each keeps its id from the first `earlier` version that has its name."""
     grid = read_table(file, merit, findings)
     layout = find_layout(grid, findings)
     if sum(bool(row[layout.item].text) for row in layout.body) > 2 * MAX_ITEMS:
@@ -127,7 +127,7 @@ class _Rows:
             self._problem(cell, _("“%(name)s” cannot be a name"), name=cell.name)
 
     def _table_rows(self) -> Iterator[Line]:
-        """Without totals, footnotes and the header of a second page."""
+        """The table's rows, without totals, footnotes and the header of a second page."""
         header = [comparable(cell.text) for cell in self.layout.header]
         for row in self.layout.body:
             cells = filled(row)
@@ -139,7 +139,7 @@ class _Rows:
                 yield row
 
     def _with_axes(self, rows: list[Line]) -> Iterator[tuple[Cell, Line]]:
-        """An axis may be named on every row, on its first row alone, or on a row of its own."""
+        """Pairs each row with its axis, which is named on every row, on its first, or on a row of its own."""
         column = self.layout.columns.get(Role.AXIS)
         axis = self.layout.header[self.layout.item]._replace(text=SOLE_AXIS) if column is None else None
         if column is not None:
@@ -160,7 +160,7 @@ class _Rows:
                 yield axis, row
 
     def _check_gaps(self, cells: list[Cell]) -> None:
-        """Where axes are written out row by row, a blank between two could belong to either."""
+        """Refuses a blank between two axes that are written on every row: it could belong to either."""
         names = [(at, comparable(cell.text)) for at, cell in enumerate(cells) if cell.text]
         neighbours = list(pairwise(names))
         if any(next_at == at + 1 and name == next_name for (at, name), (next_at, next_name) in neighbours):
@@ -169,7 +169,7 @@ class _Rows:
                     self._problem(cells[at + 1], _("the item has no axis"))
 
     def _check_bare_names(self, rows: list[Line]) -> None:
-        """Among fuller rows, a name alone may be an item, a section's heading or a remark."""
+        """Reports names that stand alone among fuller rows: each may be an item, a heading or a remark."""
         bare = [at for at, row in enumerate(rows) if filled(row) == [row[self.layout.item]]]
         spaced = all(later > at + 1 for at, later in pairwise([*bare, len(rows)]))
         if len(bare) > 1 and bare[0] == 0 and spaced and Role.AXIS not in self.layout.columns:

@@ -52,7 +52,7 @@ class Unreadable(Refused):
 
 @dataclass
 class Findings:
-    """Gathered across all the files of one import. A problem stops it; a notice says what was left out."""
+    """What was found in one import's files. A problem stops the import; a notice says what was left out."""
 
     problems: list[Remark] = field(default_factory=list)
     notices: list[Remark] = field(default_factory=list)
@@ -72,7 +72,7 @@ class Findings:
 
     @contextmanager
     def collecting(self) -> Iterator[None]:
-        """A file that cannot be read at all does not hide the problems of the next."""
+        """Keeps a file's refusal as a problem, so that the next file is still checked."""
         try:
             yield
         except Unreadable as refusal:

@@ -11,7 +11,7 @@ _LINK = re.compile(rf"({_URL})(?: \(archived: ({_URL})\))?", re.IGNORECASE)
 
 
 def _trimmed(url: str) -> str:
-    """Without the punctuation of the sentence around it."""
+    """The link without the punctuation of the sentence around it."""
     end = len(url)
     unopened = {")": url.count(")") - url.count("("), "]": url.count("]") - url.count("[")}
     while (last := url[end - 1]) in ".,;:!'" or unopened.get(last, 0) > 0:

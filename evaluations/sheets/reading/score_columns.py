@@ -47,7 +47,7 @@ class Columns:
 
 
 def _roles(table: Table) -> list[Role | None]:
-    """A header of two rows may leave a column's heading in the upper one."""
+    """Each column's role. In a header of two rows, the heading may be in the upper one."""
     upper = table.above[-1] if table.above else table.header
     return [
         None if at == table.item_column else role_of(cell.text or upper[at].text)
@@ -71,7 +71,7 @@ def _is_attempt(text: str) -> bool:
 
 
 def _is_agent(table: Table, at: int, role: Role | None, known: KnownAgent) -> bool:
-    """In doubt it is one, since its cells are then refused by place and not passed over."""
+    """Whether a column is an agent's. In doubt it is, so that bad cells are refused and not ignored."""
     heading, cells = table.header[at].name, filled(table.column(at))
     if heading and known(heading):
         return True
@@ -94,7 +94,7 @@ def _is_agent(table: Table, at: int, role: Role | None, known: KnownAgent) -> bo
 
 
 def find_columns(table: Table, agent: str, known: KnownAgent, findings: Findings) -> Columns:
-    """With `agent`, the sheet is that agent's report, or has a column for it."""
+    """Finds the agents' columns. With `agent`, the sheet is that agent's report or has a column for it."""
     roles = _roles(table)
     answers = [at for at, role in enumerate(roles) if role is Role.ANSWER]
     if not agent:
@@ -118,7 +118,7 @@ def find_columns(table: Table, agent: str, known: KnownAgent, findings: Findings
 
 
 def _holds_answers(cells: list[Cell]) -> bool:
-    """Beside several agents, a column headed Score holds their sum."""
+    """Whether a column headed Score holds answers. Beside several agents, it holds their sum."""
     return all((number_in(cell.text) or 0) <= 1 for cell in cells)
 
 

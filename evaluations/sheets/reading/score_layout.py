@@ -21,7 +21,7 @@ _SAMPLE = 40
 
 @dataclass
 class Table:
-    """Turned, if need be, so that each item has a row."""
+    """A score sheet's table, turned if need be so that each item has a row."""
 
     grid: Grid
     above: Sequence[Line]
@@ -42,7 +42,7 @@ def _matches(cells: Line, items: Items) -> int:
 
 
 def _upright(grid: Grid, items: Items) -> tuple[Grid, int, int]:
-    """With the column that names the most items, and their number."""
+    """The grid with its items in rows, the column that names the most items, and their number."""
     down = [_matches(cells, items) for cells in grid.columns()]
     across = [_matches(cells, items) for cells in grid.rows]
     if max(down) >= max(across):

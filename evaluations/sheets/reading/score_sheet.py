@@ -29,7 +29,7 @@ Answers = dict[str, str]
 def read_score_sheet(
     file: File, items: Items, findings: Findings, *, agent: str = "", known: KnownAgent = lambda name: None
 ) -> list[EvaluationSpec]:
-    """What is returned counts only if `findings` has no problems."""
+    """Reads a sheet's evaluations. They are valid only if `findings` has no problems."""
     table = find_table(file, items, findings)
     columns = find_columns(table, agent, known, findings)
     reader = CellReader(table, items, findings)
@@ -96,7 +96,7 @@ class CellReader:
     findings: Findings
 
     def checks(self, column: AgentColumn) -> dict[str, CheckSpec]:
-        """Those that can be read, by item."""
+        """An agent's checks that can be read, by item."""
         cells = self.table.column(column.at)
         if len(cells) > 2 and not any(answer_in(cell.text) for cell in cells):
             self._refuse_column(column, filled(cells))
@@ -135,7 +135,7 @@ class CellReader:
         return answer
 
     def details(self, item: ItemSpec, row: Line, column: AgentColumn) -> dict[str, Any]:
-        """The first remark is the note; any other follows it under its heading."""
+        """A check's note, evidence and flag. Remarks after the first join the note under their headings."""
         paragraphs: list[str] = []
         links: dict[str, dict[str, str]] = {}
         close_call = False

@@ -13,7 +13,7 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def read_table(file: File, merit: Callable[[Grid], int], findings: Findings) -> Grid:
-    """Of several worksheets, the one with the most `merit`. A tie is not guessed at."""
+    """Reads a file's table: of several worksheets, the one with the most `merit`. A tie is refused."""
     if file.content.startswith(_OLD_OFFICE):
         raise unreadable(file.place, _("this is an old .xls workbook, or has a password; save it as xlsx"))
     grids = read_workbook(file) if file.content.startswith(_ZIP) else [read_delimited(file)]

@@ -17,7 +17,7 @@ _NUMBER = re.compile(r"(\d{1,9}(?:[.,]\d{1,20})?(?:e[+-]?\d)?) ?(?:%|점|points?
 
 
 def number_in(text: str) -> Decimal | None:
-    """Of "41", "41,0", "41%" or "41/100"."""
+    """The number in text such as "41", "41,0", "41%" or "41/100"."""
     number = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text[:50]).lower())
     return Decimal(number[1].replace(",", ".")) if number else None
 
@@ -39,7 +39,7 @@ class Total:
         return Fraction(100 * self.count, applicable) if applicable else None
 
     def says(self, exact: Fraction | None, *, per: int = 1) -> bool:
-        """To as many places as the cell shows."""
+        """Whether the cell gives this value, to as many places as it shows."""
         stated = number_in(self.cell.text)
         if stated is None or exact is None:
             return exact is None and not stated
@@ -58,7 +58,7 @@ _READINGS: list[Callable[[Total], bool]] = [
 
 
 def check_totals(grid: Grid, totals: Sequence[Total], findings: Findings) -> None:
-    """One reading must fit a whole row or column, so that a wrong count cannot pass for a percentage."""
+    """Checks a row or column of totals. All must be counts, or all percentages, or all scores."""
     if uncalculated := [total.cell for total in totals if total.cell.text == UNCALCULATED]:
         findings.notice(
             grid.at(uncalculated[0]), _("this formula has no saved result, so it was not checked")

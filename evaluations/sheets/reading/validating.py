@@ -24,7 +24,7 @@ _MESSAGES = {
 def validated(
     kind: type[SomeSpec], data: Any, places: Mapping[Path, Place], findings: Findings
 ) -> SomeSpec | None:
-    """`places` has one for the empty path at least."""
+    """The spec, or None after reporting each problem at its place. `places` must have the empty path."""
     try:
         return kind.model_validate(data)
     except ValidationError as error:

@@ -29,7 +29,7 @@ _BYTES_PER_CELL = 8
 
 @dataclass
 class _Allowance:
-    """Cells can share one long text, and gaps cost a workbook nothing: both count as if written out."""
+    """The size that a workbook may still use. Shared texts and gaps count as if they were written out."""
 
     place: Place
     left: int = MAX_BYTES
@@ -120,7 +120,7 @@ def _complete(texts: Texts, archive: ZipFile, part: str) -> dict[tuple[int, int]
 
 
 def _fill_down(texts: Texts, numbers: list[int], row: int, column: int, last: int) -> None:
-    """A merged cell speaks for each row that it spans."""
+    """Copies a merged cell's text into each row that it spans."""
     if text := texts.get(row, {}).get(column):
         for index in range(bisect_right(numbers, row), bisect_right(numbers, last)):
             if column in texts[numbers[index]]:
