@@ -16,11 +16,11 @@ UNLIMITED = sys.float_info.max
 def checked(
     convert: Callable[[str], Number], wanted: str, allowed: Callable[[Number], bool]
 ) -> Callable[[str], Number]:
-    def parse(typed: str) -> Number:
+    def parse(text: str) -> Number:
         with suppress(ValueError):
-            if allowed(value := convert(typed)):
+            if allowed(value := convert(text)):
                 return value
-        raise ArgumentTypeError(f"must be {wanted}, not {typed!r}")
+        raise ArgumentTypeError(f"must be {wanted}, not {text!r}")
 
     return parse
 

@@ -2,9 +2,27 @@
 
 import json
 
-from evaluations.spellings import ANSWERS, AmbiguousDate, DateOrder, answer_in, moment, word
+from evaluations.spellings import (
+    ANSWERS,
+    EARLIEST_UNIX_TIME,
+    LONGEST_TIME,
+    UNIX_MILLISECONDS,
+    AmbiguousDate,
+    DateOrder,
+    answer_in,
+    moment,
+    word,
+)
 
-__all__ = ["AmbiguousDate", "DateOrder", "moment", "word"]
+__all__ = [
+    "EARLIEST_UNIX_TIME",
+    "LONGEST_TIME",
+    "UNIX_MILLISECONDS",
+    "AmbiguousDate",
+    "DateOrder",
+    "moment",
+    "word",
+]
 
 # A run has these words besides a score sheet's. In a sheet, P could mean partly.
 YES = {"t", "p", "ok", "success", *(spelling for spelling, answer in ANSWERS.items() if answer == "Y")}

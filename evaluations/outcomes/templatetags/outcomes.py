@@ -30,6 +30,11 @@ def roughly_between(interval: list[float]) -> str:
 
 
 @register.filter
+def last_line(text: str) -> str:
+    return printable(text.rpartition("\n")[2])
+
+
+@register.filter
 def table(section: Section) -> str:
     return mark_safe(table_html(section))
 

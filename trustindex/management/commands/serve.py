@@ -3,17 +3,22 @@ import socket
 import subprocess
 import sys
 from argparse import ArgumentParser
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from django.db import connections
 
-from evaluations.arguments import whole_number
+from evaluations import arguments
 from ledger.errors import Refused
 from trustindex.management.commands import init
 
 # A long log's audit goes on beside the server, so that it cannot keep readers waiting.
 AUDIT_WAIT_SECONDS = 10
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    return arguments.whole_number(low, high)
 
 
 def _require_free(host: str, port: int) -> None:
