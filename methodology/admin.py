@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from methodology.desk.lists import DeskList
+from desk.navigation import DeskList
 from methodology.models import Profile, Version
 
 

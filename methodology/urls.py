@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from ledger.desk import editor_view
+from desk.rights import editor_view
 from methodology import views
 from methodology.desk import index_settings, markdown_box, parts, translate, versions
 

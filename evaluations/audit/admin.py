@@ -1,12 +1,12 @@
 from django.contrib import admin
-from django.urls import URLPattern, path
+from django.urls import path
 
+from desk.navigation import EditorsAdmin
+from desk.rights import editor_view
 from evaluations.audit import desk
 from evaluations.audit.models import Redaction
-from ledger.desk import EditorsAdmin, editor_view
 
 
 @admin.register(Redaction)
 class RedactionAdmin(EditorsAdmin):
-    def get_urls(self) -> list[URLPattern]:
-        return [path("", editor_view(desk.redactions), name="audit_redaction_changelist")]
+    own_pages = [path("", editor_view(desk.redactions), name="audit_redaction_changelist")]

@@ -9,15 +9,17 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from desk.forms import TextBox, posted, refusal_shown_on
+from desk.pages import desk_page
+from desk.rights import actor_of
+from evaluations.audit.models import Redaction
 from evaluations.audit.redaction import redact
 from evaluations.audit.repeats import MAX_REPEATS, Repeat, drafts_holding, entries_holding, passages, texts_of
 from evaluations.audit.verifier.facts import ReasonText
 from evaluations.audit.verifier.leaves import read_body
-from ledger.desk import actor_of, desk_page
 from ledger.formats import kinds
 from ledger.models import Entry
 from ledger.reading import log_size
-from methodology.forms import TextBox, posted, refusal_shown_on
 
 RECENT_REDACTIONS = 50
 
@@ -35,12 +37,12 @@ class RedactionForm(forms.Form):
     )
 
     def __init__(self, data: Any, repeats: list[Repeat]) -> None:
-        super().__init__(data, label_suffix="")
+        super().__init__(data)
         self.fields["also"].choices = [(repeat.seq, repeat.seq) for repeat in repeats]  # type: ignore[attr-defined]
 
 
 def redactions(request: HttpRequest) -> HttpResponse:
-    form = SearchForm(request.GET if "q" in request.GET else None, label_suffix="")
+    form = SearchForm(request.GET if "q" in request.GET else None)
     typed = form.cleaned_data["q"] if form.is_valid() else ""
     number = typed.removeprefix("#")
     if number.isdecimal() and int(number) < log_size():
@@ -82,6 +84,7 @@ def redact_entry(request: HttpRequest, seq: int) -> HttpResponse:
         "audit/redact.html",
         _("Redact entry %(seq)d") % {"seq": seq},
         limit=MAX_REPEATS,
+        under=Redaction,
         entry=entry,
         texts=texts,
         repeats=repeats,

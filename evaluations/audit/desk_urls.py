@@ -1,6 +1,6 @@
 from django.urls import path
 
+from desk.rights import editor_view
 from evaluations.audit import desk
-from ledger.desk import editor_view
 
 urlpatterns = [path("redact/<int:seq>/", editor_view(desk.redact_entry), name="desk_redact")]

@@ -9,10 +9,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from desk.navigation import EditorsAdmin
 from evaluations.grading.progress import Stage, staged_evaluations
 from evaluations.grading.views.review import overview
 from evaluations.models import Evaluation
-from ledger.desk import EditorsAdmin
 
 
 class StageFilter(admin.SimpleListFilter):

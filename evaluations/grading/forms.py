@@ -6,15 +6,18 @@ from django.contrib.auth.models import User
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from desk.forms import TextBox
 from evaluations.grading.assigning import possible_graders
 from evaluations.grading.progress import left_behind
 from evaluations.grading.replies import MAX_DAYS, MAX_REPLY_LENGTH
 from evaluations.models import Agent
 from evaluations.specs import SubjectSpec
-from methodology.forms import TextBox
+from ledger.moved import moved_names
 from methodology.models import Version
 from methodology.profile import current_profile
 from methodology.versions import published_versions
+
+moved_names(__name__, ReasonForm="desk.forms:ReasonForm")
 
 
 def typed_answer(data: QueryDict, prefix: str) -> dict[str, Any]:
@@ -122,10 +125,6 @@ class CarryForwardForm(GradersForm):
             agents, label=_("Agents"), widget=forms.CheckboxSelectMultiple, initial=agents
         )
         self.order_fields(["agents"])
-
-
-class ReasonForm(DeskForm):
-    reason = forms.CharField(label=_("Reason"), widget=TextBox())
 
 
 class InvitationForm(DeskForm):

@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import Field
 
+from desk.private_links import digest_of, new_token
 from evaluations.drafts import require_draft
 from evaluations.grading.models import Invitation, Reply
 from evaluations.models import Evaluation
-from evaluations.tokens import digest_of, new_token
 from ledger.actors import MAKER, Actor
 from ledger.errors import NotAllowed, Refused
 from ledger.writing import Event, action, append, append_all

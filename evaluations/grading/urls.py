@@ -1,7 +1,7 @@
 from django.urls import include, path
 
+from desk.rights import editor_view, grader_view
 from evaluations.grading.views import agreement, grade, maker, manage, review
-from ledger.desk import editor_view, grader_view
 
 evaluation = [
     path("describe/", editor_view(manage.describe), name="desk_describe"),

@@ -1,9 +1,10 @@
 from django.contrib import admin
-from django.urls import URLPattern, path
+from django.urls import path
 
+from desk.navigation import EditorsAdmin
+from desk.rights import View, editor_view
 from evaluations.outcomes.models import Stream
 from evaluations.outcomes.streams import desk
-from ledger.desk import EditorsAdmin, View, editor_view
 
 PAGES: dict[str, tuple[str, View]] = {
     "changelist": ("", desk.streams),
@@ -20,8 +21,7 @@ PAGES: dict[str, tuple[str, View]] = {
 
 @admin.register(Stream)
 class StreamAdmin(EditorsAdmin):
-    def get_urls(self) -> list[URLPattern]:
-        return [
-            path(route, desk.size_checked_first(editor_view(view)), name=f"outcomes_stream_{name}")
-            for name, (route, view) in PAGES.items()
-        ]
+    own_pages = [
+        path(route, desk.size_checked_first(editor_view(view)), name=f"outcomes_stream_{name}")
+        for name, (route, view) in PAGES.items()
+    ]

@@ -3,14 +3,14 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from desk.forms import ReasonForm, refusal_shown_on
+from desk.navigation import DeskList
+from desk.pages import desk_page
+from desk.rights import actor_of
 from evaluations.models import Agent
 from evaluations.publishing.challenges import decline_challenge
-from evaluations.publishing.desk.forms import ReasonForm
 from evaluations.publishing.models import Challenge, Statement
-from ledger.desk import actor_of, desk_page
 from ledger.writing import action
-from methodology.desk.lists import DeskList
-from methodology.forms import refusal_shown_on
 
 
 @admin.register(Agent)
@@ -55,7 +55,14 @@ class ChallengeAdmin(DeskList):
                 messages.success(request, _("Challenges declined: %(count)d.") % {"count": len(waiting)})
                 return None
         title = _("Decline challenges")
-        return desk_page(request, "publishing/decline_challenges.html", title, form=form, challenges=waiting)
+        return desk_page(
+            request,
+            "publishing/decline_challenges.html",
+            title,
+            form=form,
+            challenges=waiting,
+            under=Challenge,
+        )
 
 
 @admin.register(Statement)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from desk.private_links import digest_of
 from evaluations.models import Answer, Correction, Withdrawal
 from evaluations.publishing.models import Challenge, Decision
 from evaluations.publishing.throttle import count_sender
 from evaluations.rules import checked_reason
 from evaluations.specs import Link
-from evaluations.tokens import digest_of
 from evaluations.viewpoint import NOW, Viewpoint
 from ledger.actors import NOBODY, Actor
 from ledger.errors import Refused

@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from desk.forms import TextBox
 from evaluations.specs import MAX_LINKS, Link
 from ledger.errors import Refused
-from methodology.forms import TextBox
 
 
 class LinksField(forms.Field):

@@ -7,10 +7,10 @@ from django.conf import settings
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from desk.forms import TextBox
+from desk.private_links import new_token
 from evaluations.models import ANSWER_CHOICES, Answer
 from evaluations.publishing.fields import LinksField
-from evaluations.tokens import new_token
-from methodology.forms import TextBox
 
 MAX_LENGTH = 5000
 STANDS = "stands"
@@ -36,7 +36,7 @@ class ChallengeForm(forms.Form):
     nonce = forms.CharField(widget=forms.HiddenInput, initial=new_token, min_length=32, max_length=64)
 
     def __init__(self, data: Any, answer: Answer) -> None:
-        super().__init__(data, label_suffix="")
+        super().__init__(data)
         self.answer = answer
         proposed = self.fields["proposed"]
         assert isinstance(proposed, forms.ChoiceField)

@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from desk.private_links import digest_of, new_token
 from evaluations.models import Evaluation
 from evaluations.publishing.models import Statement, StatementLink
-from evaluations.tokens import digest_of, new_token
 from ledger.actors import Actor
 from ledger.errors import Refused
 from ledger.writing import Event, action, append

@@ -1,8 +1,8 @@
 from django.urls import include, path
 
+from desk.rights import editor_view
 from evaluations.publishing import views
 from evaluations.publishing.desk import agents, correct, publish, responses, withdraw
-from ledger.desk import editor_view
 
 desk = [
     path("publish/", editor_view(publish.publish), name="desk_publish"),

@@ -5,21 +5,21 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 
+from desk.forms import posted, refusal_shown_on
+from desk.private_links import digest_of, private_page
 from evaluations.publishing.challenges import challenged, is_withdrawn, receive_challenge
 from evaluations.publishing.forms import ChallengeForm, StatementForm
 from evaluations.publishing.models import Challenge, StatementLink
 from evaluations.publishing.statements import submit_statement, waiting_statements
 from evaluations.publishing.throttle import Throttled
-from evaluations.tokens import digest_of
 from evaluations.viewpoint import NOW
-from methodology.forms import refusal_shown_on
 
 
 @never_cache
 def challenge(request: HttpRequest, evaluation_id: int, item_key: str) -> HttpResponse:
     answers = NOW.answers().select_related("item", "evaluation__agent", "evaluation__version")
     answer = get_object_or_404(answers, evaluation__pk=evaluation_id, item__key=item_key)
-    form = ChallengeForm(request.POST or None, answer)
+    form = ChallengeForm(posted(request), answer)
     context = {**challenged(answer), "form": form, "withdrawn": is_withdrawn(answer)}
     if form.is_valid():
         receipt = form.receipt()
@@ -35,19 +35,19 @@ def challenge(request: HttpRequest, evaluation_id: int, item_key: str) -> HttpRe
     return render(request, "publishing/challenge.html", context)
 
 
-@never_cache
+@private_page
 def challenge_status(request: HttpRequest, token: str) -> HttpResponse:
     found = get_object_or_404(Challenge, token_digest=digest_of(token))
     context = {**challenged(found.answer), "challenge": found, "private_url": request.build_absolute_uri()}
     return render(request, "publishing/challenge_status.html", context)
 
 
-@never_cache
+@private_page
 def statement(request: HttpRequest, token: str) -> HttpResponse:
     link = get_object_or_404(StatementLink, token_digest=digest_of(token))
     waiting = waiting_statements().filter(link=link).values("text", "signed", "language").first()
     initial = dict(waiting or {"signed": link.evaluation.agent.maker, "language": get_language()})
-    form = StatementForm(request.POST or None, initial=initial, label_suffix="")
+    form = StatementForm(posted(request), initial=initial)
     if form.is_valid():
         with refusal_shown_on(form):
             submit_statement(link=link, **form.cleaned_data)

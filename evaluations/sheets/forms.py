@@ -62,7 +62,6 @@ class UploadForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.label_suffix = ""
         self.order_fields([name for name in self.fields if name not in ("encoding", "worksheet")])
 
 

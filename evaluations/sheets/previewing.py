@@ -12,10 +12,11 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from desk.pages import desk_page
+from desk.rights import actor_of
 from evaluations.sheets.forms import UploadForm
 from evaluations.sheets.reading.files import DEFAULT_ENCODING, File
 from evaluations.sheets.reading.problems import MAX_PROBLEMS, Findings, Remark
-from ledger.desk import actor_of, desk_page
 from ledger.errors import Refused
 from ledger.writing import action
 from methodology.models import Version
@@ -74,6 +75,8 @@ class Upload(ABC):
                     _held_uploads().delete(self._key(form))
                     return self.finish(preview["outcome"])
                 context |= preview | self._findings(form.cleaned_data) | {"files": files}
+            if form["held"].value() and "file" not in form.errors:
+                form["file"].help_text = _("Leave this empty to keep what you uploaded.")
         return desk_page(self.request, self.template, form=form, **context)
 
     def _key(self, form: UploadForm) -> str:

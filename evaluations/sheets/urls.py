@@ -1,7 +1,7 @@
 from django.urls import path
 
+from desk.rights import editor_view, grader_view
 from evaluations.sheets import views
-from ledger.desk import editor_view, grader_view
 
 SHEET = "admin/desk/assignments/<int:assignment_id>/sheet/"
 

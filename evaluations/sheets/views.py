@@ -7,6 +7,8 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from desk.navigation import Link
+from desk.rights import actor_of
 from evaluations.grading.checks import assignments_of
 from evaluations.grading.drafting import Draft
 from evaluations.grading.models import Assignment
@@ -19,7 +21,6 @@ from evaluations.sheets.scores_import import ScoreOptions, import_scores, items_
 from evaluations.sheets.writing import csv_bytes
 from evaluations.sheets.xlsx import xlsx_bytes
 from evaluations.standings import ranking
-from ledger.desk import actor_of
 from methodology.models import Version
 from methodology.versions import find_version, published_versions
 
@@ -136,5 +137,6 @@ def grading_sheet_upload(request: HttpRequest, assignment_id: int) -> HttpRespon
     return GradingUpload(request, assignment).respond(
         title=_("Grade in a spreadsheet"),
         assignment=assignment,
+        trail=[Link(assignment.evaluation, assignment.get_absolute_url())],
         closed=assignment.submitted or not assignment.evaluation.is_draft,
     )

@@ -5,9 +5,9 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from desk.forms import TextBox
 from methodology.desk.markdown_box import MarkdownBox
 from methodology.drafting import published_titles
-from methodology.forms import TextBox
 from methodology.models import Axis, Item, Question, Version
 from methodology.names import MAX_ID_LENGTH, is_id
 from methodology.versions import published_versions

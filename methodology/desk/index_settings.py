@@ -10,9 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from ledger.desk import actor_of, desk_page
+from desk.forms import TextBox, posted, refusal_shown_on
+from desk.pages import desk_page
+from desk.rights import actor_of
 from methodology.desk.markdown_box import MarkdownBox
-from methodology.forms import TextBox, refusal_shown_on
 from methodology.models import Profile
 from methodology.profile import current_profile, describe_index
 from methodology.specs import ProfileSpec, ProfileWording
@@ -71,7 +72,7 @@ def _spec(form: SettingsForm, wordings: dict[str, WordingForm]) -> ProfileSpec:
 
 
 def edit(request: HttpRequest) -> HttpResponse:
-    profile, data = current_profile(), request.POST or None
+    profile, data = current_profile(), posted(request)
     form = SettingsForm(data, initial=vars(profile))
     wordings = {
         code: WordingForm(data, prefix=code, initial=_wording(profile, code))
@@ -90,5 +91,6 @@ def edit(request: HttpRequest) -> HttpResponse:
         "methodology/desk/settings.html",
         _("Index settings"),
         form=form,
+        under=Profile,
         wordings=[(code, name, wordings[code]) for code, name in own_first],
     )

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST
 
-from methodology.forms import TextBox
+from desk.forms import TextBox
 from methodology.templatetags.methodology import prose
 
 

@@ -9,12 +9,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ledger.desk import actor_of, desk_page
+from desk.forms import posted, refusal_shown_on
+from desk.pages import desk_page
+from desk.rights import actor_of
 from ledger.writing import action
 from methodology.desk.forms import AxisForm, ItemForm, PartForm, QuestionForm
 from methodology.desk.versions import find_draft
 from methodology.drafting import Part, add_items, remove_part, save_part, siblings
-from methodology.forms import refusal_shown_on
 from methodology.models import Axis, Item, Question, Version
 
 KINDS: dict[str, tuple[Any, type[PartForm], object]] = {
@@ -64,7 +65,7 @@ def edit(request: HttpRequest, version_id: int, kind: str, part_id: int | None =
         initial = {"place": list(siblings(part)).index(part) + 1}
         order = list(model.objects.filter(version=version).values_list("pk", flat=True))
         following = next(iter(order[order.index(part_id) + 1 :]), None)
-    form = form_class(request.POST or None, instance=part, initial=initial)
+    form = form_class(posted(request), instance=part, initial=initial)
     if form.is_valid():
         with refusal_shown_on(form):
             part = _save(request, form)

@@ -12,10 +12,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ledger.desk import actor_of, desk_page
-from ledger.writing import action
+from desk.forms import TextBox, posted, refusal_shown_on
+from desk.pages import desk_page, locked_when_posted
+from desk.rights import actor_of
 from methodology.actions import publish_translation
-from methodology.forms import TextBox, refusal_shown_on
 from methodology.translating import Passage, Path, passages_of, translation_spec, wording_so_far
 from methodology.versions import published_versions
 
@@ -55,9 +55,9 @@ class TranslationForm(forms.Form):
         return {path: typed[name] for name, path in self.paths.items() if typed[name] != (shown[name] or "")}
 
 
-@action()
+@locked_when_posted
 def translate(request: HttpRequest, version_id: int, language: str) -> HttpResponse:
-    """Under the write lock, since one page's edits are merged into the whole."""
+    """Merges one page's edits into the whole translation, and publishes it."""
     version = get_object_or_404(published_versions(), pk=version_id)
     if language == version.language or language not in dict(settings.LANGUAGES):
         raise Http404
@@ -65,7 +65,7 @@ def translate(request: HttpRequest, version_id: int, language: str) -> HttpRespo
     page = Paginator(groups, GROUPS_PER_PAGE).get_page(request.GET.get("page"))
     source, wording = wording_so_far(version, language)
     initial = {"model_translated": source and source.model_translated}
-    form = TranslationForm(request.POST or None, list(page), wording, initial=initial)
+    form = TranslationForm(posted(request), list(page), wording, initial=initial)
     if form.is_valid():
         with refusal_shown_on(form):
             spec = translation_spec(language, wording | form.edits(), form.cleaned_data["model_translated"])

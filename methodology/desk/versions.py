@@ -8,15 +8,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from ledger.desk import actor_of, desk_page
+from desk.forms import posted, refusal_shown_on
+from desk.pages import desk_page, locked_when_posted
+from desk.rights import actor_of
 from ledger.errors import Refused
-from ledger.writing import action
 from methodology.actions import publish_version
 from methodology.changes import VersionDiff, diff_versions
 from methodology.checklist import checklist_of
 from methodology.desk.forms import NewVersionForm, PublishForm, VersionForm
 from methodology.drafting import copy_version, delete_draft, save_draft
-from methodology.forms import refusal_shown_on
 from methodology.models import Version
 from methodology.profile import current_profile
 from methodology.versions import published_versions, spec_of
@@ -33,7 +33,7 @@ def _since_newest(draft: Version) -> VersionDiff | None:
 
 def start(request: HttpRequest) -> HttpResponse:
     initial = {"source": request.GET.get("source") or published_versions().last()}
-    form = NewVersionForm(request.POST or None, initial=initial)
+    form = NewVersionForm(posted(request), initial=initial)
     if form.is_valid():
         with refusal_shown_on(form):
             if form.cleaned_data["source"]:
@@ -42,7 +42,9 @@ def start(request: HttpRequest) -> HttpResponse:
                 blank = Version(label=form.cleaned_data["label"], language=current_profile().language)
                 draft = save_draft(actor=actor_of(request), version=blank)
             return redirect("desk_version", draft.pk)
-    return desk_page(request, "methodology/desk/start.html", _("New methodology version"), form=form)
+    return desk_page(
+        request, "methodology/desk/start.html", _("New methodology version"), form=form, under=Version
+    )
 
 
 def overview(request: HttpRequest, version_id: int) -> HttpResponse:
@@ -73,12 +75,14 @@ def overview(request: HttpRequest, version_id: int) -> HttpResponse:
 
 def edit_text(request: HttpRequest, version_id: int) -> HttpResponse:
     version = find_draft(version_id)
-    form = VersionForm(request.POST or None, instance=find_draft(version_id))
+    form = VersionForm(posted(request), instance=find_draft(version_id))
     if "preview" not in request.POST and form.is_valid():
         with refusal_shown_on(form):
             save_draft(actor=actor_of(request), version=form.instance)
             return redirect("desk_version", version.pk)
-    return desk_page(request, "methodology/desk/text.html", _("Text and scoring"), version=version, form=form)
+    return desk_page(
+        request, "methodology/desk/markdown_form.html", _("Text and scoring"), version=version, form=form
+    )
 
 
 def _fingerprint(draft: Version) -> str:
@@ -90,9 +94,9 @@ def _fingerprint(draft: Version) -> str:
     return hashlib.sha256(spec_of(draft).model_dump_json().encode()).hexdigest()
 
 
-@action()
+@locked_when_posted
 def publish(request: HttpRequest, version_id: int) -> HttpResponse:
-    """Under the write lock, so that only what was shown can be published."""
+    """Shows what changed, and publishes the draft only if it is still as shown."""
     version = get_object_or_404(Version, pk=version_id)
     if version.is_published:
         return redirect("desk_version", version.pk)
@@ -102,7 +106,7 @@ def publish(request: HttpRequest, version_id: int) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect("desk_version", version.pk)
     diff = _since_newest(version)
-    form = PublishForm(request.POST or None, initial={"change_note": version.change_note})
+    form = PublishForm(posted(request), initial={"change_note": version.change_note})
     form.fields["change_note"].required = diff is not None
     if form.is_valid():
         with refusal_shown_on(form):

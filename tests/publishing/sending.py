@@ -1,8 +1,8 @@
 from django.test import Client
 from django.urls import reverse
 
+from desk.private_links import new_token
 from evaluations.publishing.models import Challenge
-from evaluations.tokens import new_token
 
 
 def send_challenge(evaluation, item="a.2", address="192.0.2.1", headers=None, **fields):

@@ -7,10 +7,10 @@ from django.db import connection
 from django.db.models import F
 from django.template import Context, Template
 
+from desk.private_links import new_token
 from evaluations.publishing.actions import withdraw_evaluation
 from evaluations.publishing.challenges import count_challenges, decline_challenge, uphold_challenge
 from evaluations.publishing.models import Challenge, RecentSender
-from evaluations.tokens import new_token
 from evaluations.viewpoint import Viewpoint
 from ledger.actors import OPERATOR
 from ledger.models import Body, Entry

@@ -13,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from django_otp.plugins.otp_static.models import StaticDevice
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from desk.navigation import EditorsAdmin
+from desk.rights import actor_of
 from ledger.actors import EDITORS, GRADERS
-from ledger.desk import EditorsAdmin, actor_of
 
 ROLES = {GRADERS: _("Grader"), EDITORS: _("Editor")}
 

@@ -19,7 +19,8 @@ from django.utils.translation import gettext as _
 from django_otp.plugins.otp_static.models import StaticDevice
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from ledger.desk import actor_of, desk_page
+from desk.pages import desk_page
+from desk.rights import actor_of
 
 RECOVERY_CODES = 10
 OPEN_PATHS = ("/admin/login/", "/admin/logout/", "/admin/second-factor/")

@@ -6,13 +6,13 @@ from typing import Any
 from django import template
 from django.contrib.auth.models import User
 
+from desk.rights import actor_of
 from evaluations.drafts import drafts
 from evaluations.grading.checks import assignments_of
 from evaluations.grading.drafting import Answered, Draft
 from evaluations.grading.progress import Stage, left_behind, progress_of, staged_evaluations
 from evaluations.models import Agent, Evaluation
 from ledger.actors import GRADERS
-from ledger.desk import actor_of
 from methodology.models import Profile, Version
 from methodology.versions import published_versions
 

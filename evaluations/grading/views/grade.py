@@ -10,13 +10,14 @@ from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
+from desk.pages import desk_page
+from desk.rights import actor_of
 from evaluations.grading.checks import Stale, own_assignment, save_check, submit_checks
 from evaluations.grading.drafting import Draft
 from evaluations.grading.forms import typed_answer
 from evaluations.grading.models import Assignment
 from evaluations.grading.precedents import precedents_for
 from evaluations.grading.worksheet import worksheet_of
-from ledger.desk import actor_of, desk_page
 from ledger.errors import Refused
 from methodology.models import Item
 

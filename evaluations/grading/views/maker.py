@@ -7,9 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt
 
+from desk.forms import posted, refusal_shown_on
+from desk.pages import desk_page, form_page
+from desk.private_links import private_page
+from desk.rights import actor_of
 from evaluations.grading.forms import DeskForm, InvitationForm, ReplyForm
 from evaluations.grading.replies import (
     WHOLE_DRAFT,
@@ -19,10 +21,8 @@ from evaluations.grading.replies import (
     revoke_link,
     submit_reply,
 )
-from evaluations.grading.views.pages import find_evaluation, form_page, to_overview
-from ledger.desk import actor_of, desk_page
+from evaluations.grading.views.pages import find_evaluation, to_overview
 from methodology.checklist import checklist_of
-from methodology.forms import posted, refusal_shown_on
 
 
 def invite(request: HttpRequest, evaluation_id: int) -> HttpResponse:
@@ -78,7 +78,10 @@ def _unavailable(request: HttpRequest, status: HTTPStatus) -> HttpResponse:
     return render(request, "grading/reply_closed.html", context, status=status)
 
 
-def _reply_page(request: HttpRequest, key: str) -> HttpResponse:
+@private_page
+def reply(request: HttpRequest) -> HttpResponse:
+    """The maker's page. Its key is in the query, since Django logs the path of every failed request."""
+    key = request.GET.get("key", "")
     invitation = invitation_for(key)
     if invitation is None or not invitation.is_open:
         return _unavailable(request, HTTPStatus.GONE if invitation else HTTPStatus.NOT_FOUND)
@@ -109,14 +112,3 @@ def _reply_page(request: HttpRequest, key: str) -> HttpResponse:
         ],
     }
     return render(request, "grading/reply.html", context)
-
-
-# The key is the only credential and no cookie is read, so there is no request to forge.
-@csrf_exempt
-@never_cache
-def reply(request: HttpRequest) -> HttpResponse:
-    """The key travels in the query, since Django logs the path of every failed request."""
-    response = _reply_page(request, request.GET.get("key", ""))
-    response["Referrer-Policy"] = "no-referrer"
-    response["X-Robots-Tag"] = "noindex, nofollow"
-    return response

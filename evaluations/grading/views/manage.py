@@ -5,20 +5,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
+from desk.forms import ReasonForm, posted
+from desk.pages import form_page
+from desk.rights import actor_of
 from evaluations.drafts import abandon_evaluation
 from evaluations.grading import assigning
-from evaluations.grading.forms import (
-    CarryForwardForm,
-    DeskForm,
-    GraderForm,
-    ReasonForm,
-    StartForm,
-    SubjectForm,
-)
+from evaluations.grading.forms import CarryForwardForm, DeskForm, GraderForm, StartForm, SubjectForm
 from evaluations.grading.models import Assignment
-from evaluations.grading.views.pages import find_evaluation, form_page, to_overview
-from ledger.desk import actor_of
-from methodology.forms import posted
+from evaluations.grading.views.pages import find_evaluation, to_overview
+from evaluations.models import Evaluation
 from methodology.versions import published_versions
 
 
@@ -42,6 +37,7 @@ def start(request: HttpRequest) -> HttpResponse:
         _("Start an evaluation"),
         lede=_("The ledger shows at once that it has started. Its answers stay sealed until you publish it."),
         button=_("Start"),
+        under=Evaluation,
     )
 
 
@@ -67,6 +63,7 @@ def carry_forward(request: HttpRequest) -> HttpResponse:
         _("Regrade under methodology %(label)s") % {"label": version.label},
         lede=_("Answers to unchanged items carry forward as drafts. Changed items must be graded again."),
         button=_("Start"),
+        under=Evaluation,
     )
 
 

@@ -9,6 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
+from desk.pages import desk_page
+from desk.rights import View, actor_of
 from evaluations.grading.agreement import agreement_of
 from evaluations.grading.drafting import Draft
 from evaluations.grading.forms import typed_answer
@@ -20,7 +22,6 @@ from evaluations.grading.replies import WHOLE_DRAFT, replies_to
 from evaluations.grading.settling import Case, cases_of, is_blind, rule
 from evaluations.grading.views.pages import find_evaluation, to_overview
 from evaluations.models import Answer, Evaluation
-from ledger.desk import View, actor_of, desk_page
 from ledger.errors import Refused
 
 

@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import Field
 
+from desk.private_links import digest_of, new_token
 from evaluations.models import Agent
 from evaluations.outcomes.claims import Claim
 from evaluations.outcomes.models import OPEN, ClaimWithdrawal, MakerClaim, Stream, Token
@@ -11,7 +12,6 @@ from evaluations.outcomes.notices import BadInput, translated
 from evaluations.outcomes.streams.announcing import announce
 from evaluations.rules import checked_reason
 from evaluations.specs import Url
-from evaluations.tokens import digest_of, new_token
 from ledger.actors import Actor
 from ledger.errors import Refused
 from ledger.writing import Event, action, append

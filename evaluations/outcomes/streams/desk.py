@@ -12,6 +12,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from desk.forms import posted, refusal_shown_on, refusal_told
+from desk.pages import desk_page
+from desk.rights import View, actor_of
 from evaluations.outcomes.models import OPEN, MakerClaim, Stream, Token
 from evaluations.outcomes.notices import shortened
 from evaluations.outcomes.streams import actions, receiving
@@ -21,9 +24,7 @@ from evaluations.outcomes.streams.redacting import find_lines, redact_lines
 from evaluations.outcomes.streams.views import MAX_LISTED, stream_context, whole
 from evaluations.outcomes.tasks import queue_import
 from evaluations.parameters import PAGE_SIZE
-from ledger.desk import View, actor_of, desk_page
 from ledger.errors import Refused
-from methodology.forms import posted, refusal_shown_on, refusal_told
 
 STREAMS, STREAM = "admin:outcomes_stream_changelist", "admin:outcomes_stream_change"
 
@@ -155,7 +156,13 @@ def tokens(request: HttpRequest) -> HttpResponse:
         form = TokenForm()
     rows = Token.objects.select_related("agent").order_by("-pk")
     return desk_page(
-        request, "outcomes/desk_tokens.html", _("Makers’ tokens"), form=form, issued=issued, tokens=rows
+        request,
+        "outcomes/desk_tokens.html",
+        _("Makers’ tokens"),
+        form=form,
+        issued=issued,
+        tokens=rows,
+        under=Stream,
     )
 
 

@@ -9,6 +9,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from desk.forms import posted, refusal_shown_on
+from desk.pages import desk_page, locked_when_posted
+from desk.rights import actor_of
 from evaluations.models import Answer, Evaluation
 from evaluations.publishing.actions import CorrectionPlan, correct_evaluation, plan_correction
 from evaluations.publishing.challenges import uphold_challenge, waiting_challenges
@@ -16,9 +19,7 @@ from evaluations.publishing.desk.forms import ChangeForm, DatedReasonForm
 from evaluations.publishing.inheritance import open_flags
 from evaluations.publishing.models import Challenge
 from evaluations.viewpoint import NOW
-from ledger.desk import actor_of, desk_page
 from ledger.writing import action
-from methodology.forms import refusal_shown_on
 
 # More would pass Django's limit on the fields of one request.
 MAX_ITEMS = 150
@@ -27,7 +28,7 @@ MAX_ITEMS = 150
 class CorrectionDraft:
     """The page's forms, filled in from what was typed, an accepted challenge or a corrected source."""
 
-    def __init__(self, request: HttpRequest, evaluation: Evaluation, answers: list[Answer]) -> None:
+    def __init__(self, request: HttpRequest, evaluation: Evaluation, answers: Iterable[Answer]) -> None:
         self.request, self.evaluation = request, evaluation
         keys = request.GET.getlist("items")
         self.challenges = list(
@@ -37,10 +38,11 @@ class CorrectionDraft:
         )
         ticked = (request.POST or request.GET).getlist("upholds")
         self.upheld = [challenge for challenge in self.challenges if str(challenge.pk) in ticked]
+        # Read before the answers, so that a correction between the two makes this form stale.
         self.latest = evaluation.scores.latest("entry")
 
         drafts, reason = self._suggestions(keys)
-        data = request.POST or None
+        data = posted(request)
         self.form = DatedReasonForm(data, initial={"reason": reason})
         self.items = [
             ChangeForm(data, old, drafts.get(old.item.key, {}), old.item.allows_na)
@@ -125,12 +127,12 @@ def _done(request: HttpRequest, evaluation: Evaluation) -> HttpResponse:
     return redirect("admin:index")
 
 
-@action()
+@locked_when_posted
 def correct(request: HttpRequest, evaluation_id: int) -> HttpResponse:
-    """Under the write lock, so that only what was previewed can be published."""
+    """Previews a correction, and publishes it only if it is still as previewed."""
     evaluation = get_object_or_404(NOW.evaluations(), pk=evaluation_id)
     in_force = NOW.answers().filter(evaluation=evaluation).select_related("item__axis")
-    answers = list(in_force.order_by(*Answer.CHECKLIST_ORDER))
+    answers = in_force.order_by(*Answer.CHECKLIST_ORDER)
     title = _("Correct %(evaluation)s") % {"evaluation": evaluation}
     draft = CorrectionDraft(request, evaluation, answers)
     if too_many := len(draft.items) > MAX_ITEMS:

@@ -3,15 +3,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from desk.forms import ReasonForm, TextBox
 from evaluations.models import ANSWER_CHOICES, Agent, Answer
 from evaluations.publishing.fields import LinksField
 from evaluations.specs import AgentSpec, ChangeSpec, checked_url
-from methodology.forms import TextBox
 from methodology.scoring import NO, NOT_APPLICABLE, YES
-
-
-class ReasonForm(forms.Form):
-    reason = forms.CharField(label=_("Reason"), widget=TextBox(), help_text=_("It will be public."))
 
 
 class DatedReasonForm(ReasonForm):

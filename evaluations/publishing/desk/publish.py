@@ -8,11 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from desk.pages import desk_page
+from desk.rights import actor_of
 from evaluations.models import Answer, Evaluation
 from evaluations.publishing.actions import publish_evaluation
 from evaluations.publishing.inheritance import open_flags
 from evaluations.publishing.preview import Preview, preview_of, settled_drafts
-from ledger.desk import actor_of, desk_page
 from ledger.errors import Refused
 from ledger.writing import action
 
@@ -75,6 +76,7 @@ def publish(request: HttpRequest) -> HttpResponse:
         request,
         "publishing/publish.html",
         _("Preview and publish"),
+        under=Evaluation,
         preview=preview,
         previewed=_fingerprint(preview),
         flags=[flag for flag in open_flags() if flag.heir.evaluation in chosen],

@@ -7,14 +7,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from desk.forms import ReasonForm, posted, refusal_shown_on, refusal_told
+from desk.pages import desk_page
+from desk.rights import actor_of
 from evaluations.models import Answer, Correction
 from evaluations.publishing import challenges, statements
-from evaluations.publishing.desk.forms import ReasonForm, StatementLinkForm
+from evaluations.publishing.desk.forms import StatementLinkForm
 from evaluations.publishing.inheritance import let_stand
 from evaluations.publishing.models import Challenge, Statement, StatementLink
 from evaluations.viewpoint import NOW
-from ledger.desk import actor_of, desk_page
-from methodology.forms import refusal_shown_on, refusal_told
 
 
 def rule_on_challenge(request: HttpRequest, challenge_id: int) -> HttpResponse:
@@ -65,15 +66,15 @@ def review_statement(request: HttpRequest, statement_id: int) -> HttpResponse:
         request,
         "publishing/review_statement.html",
         _("Maker’s statement"),
-        statement=statement,
         evaluation=statement.link.evaluation,
+        statement=statement,
         form=form,
     )
 
 
 def statement_links(request: HttpRequest, evaluation_id: int) -> HttpResponse:
     evaluation = get_object_or_404(NOW.evaluations(), pk=evaluation_id)
-    form, new_url = StatementLinkForm(request.POST or None), None
+    form, new_url = StatementLinkForm(posted(request)), None
     if form.is_valid():
         token = statements.invite_statement(
             actor=actor_of(request), evaluation=evaluation, **form.cleaned_data

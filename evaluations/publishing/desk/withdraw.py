@@ -5,20 +5,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
+from desk.forms import posted, refusal_shown_on
+from desk.pages import desk_page, locked_when_posted
+from desk.rights import actor_of
 from evaluations.latest import latest_first
 from evaluations.publishing.actions import withdraw_evaluation
 from evaluations.publishing.desk.forms import DatedReasonForm
 from evaluations.viewpoint import NOW
-from ledger.desk import actor_of, desk_page
-from ledger.writing import action
-from methodology.forms import refusal_shown_on
 
 
-@action()
+@locked_when_posted
 def withdraw(request: HttpRequest, evaluation_id: int) -> HttpResponse:
-    """Under the write lock, so that a second click finds the first one's work."""
+    """Shows the effect on the ranking, and withdraws. A second click changes nothing."""
     evaluation = get_object_or_404(NOW.evaluations(), pk=evaluation_id)
-    form = DatedReasonForm(request.POST or None)
+    form = DatedReasonForm(posted(request))
     counting = NOW.not_withdrawn()
     if form.is_valid() and counting.contains(evaluation):
         with refusal_shown_on(form):

@@ -1,0 +1,54 @@
+"""Answering a request for a desk page."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from desk.forms import refusal_shown_on
+from desk.navigation import trail_to
+from desk.rights import View
+from ledger.writing import action
+
+SomeForm = TypeVar("SomeForm", bound=BaseForm)
+
+
+def desk_page(request: HttpRequest, template: str, title: object, **context: Any) -> HttpResponse:
+    """Renders a template that extends `desk/base.html`.
+
+    The page stands in the section of the first model or row in `context` that has one. Pass `under=Model` if
+    the page is about no row.
+    """
+    frame = {**admin.site.each_context(request), "title": title, "trail": trail_to(request, context.values())}
+    return render(request, template, frame | context)
+
+
+def form_page(
+    request: HttpRequest,
+    form: SomeForm,
+    perform: Callable[[SomeForm], HttpResponse],
+    title: object,
+    template: str = "desk/form.html",
+    **context: Any,
+) -> HttpResponse:
+    """Shows a form, and calls `perform` once it is valid. A refusal is shown with what was typed."""
+    if form.is_valid():
+        with refusal_shown_on(form):
+            return perform(form)
+    return desk_page(request, template, title, form=form, **context)
+
+
+def locked_when_posted(view: View) -> View:
+    """Runs a POST under the write lock, so that what the view reads still holds when it acts."""
+
+    @wraps(view)
+    def locked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        with action() if request.method == "POST" else nullcontext():
+            return view(request, *args, **kwargs)
+
+    return locked
