@@ -2,22 +2,27 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test install install-dev lint lock reference translations
+.PHONY: run test test-all install install-dev browser-tools lint lock reference translations
 
 run: install
 	$(BIN)/trustindex serve --port $(PORT)
 
-test: install-dev
-	scripts/ensure-browser-tools
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+test: browser-tools
+	$(PYTEST) -m quick $(ARGS)
+
+test-all: browser-tools
+	$(PYTEST) -m "" $(ARGS)
 
 install: .venv/.run-installed
 
 install-dev: .venv/.dev-installed
 
-lint: install-dev
+browser-tools: install-dev
 	scripts/ensure-browser-tools
+
+lint: browser-tools
 	npm run --silent check
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

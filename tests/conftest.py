@@ -9,7 +9,7 @@ from hypothesis import settings as hypothesis_settings
 from evaluations.starter import load_starter_edition
 from ledger.actors import EDITORS, GRADERS
 
-pytest_plugins = ["tests.ledger.plugin", "tests.released.plugin"]
+pytest_plugins = ["tests.ledger.plugin", "tests.recovery.plugin", "tests.released.plugin", "tests.selection"]
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
@@ -36,10 +36,10 @@ def shared_data():
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return {
-        **browser_type_launch_args,
-        "executable_path": shutil.which("chromium") or shutil.which("chromium-browser"),
-    }
+    # The headless shell opens a page for less than half the work, but it cannot show one (`--headed`).
+    shell = ["chromium-headless-shell"] if browser_type_launch_args.get("headless", True) else []
+    installed = filter(None, map(shutil.which, [*shell, "chromium", "chromium-browser"]))
+    return {**browser_type_launch_args, "executable_path": next(installed, None)}
 
 
 def staff_member(username, group):

@@ -15,6 +15,7 @@ import requests
 from bs4 import BeautifulSoup
 from django_otp.oath import totp
 
+from tests.conftest import skip_outside_ci
 from tests.deployment.proxy import proxy_to
 from tests.processes import Site, free_port, password_in, stop, wait_for
 
@@ -38,6 +39,8 @@ def compose_config(**variables):
 
 @pytest.fixture(scope="module")
 def services():
+    if "POSTGRES_SERVER" not in os.environ:
+        skip_outside_ci("the stack needs its services: run `source .ci/services` first")
     done = compose_config(**PUBLIC, POSTGRES_PASSWORD="only-for-tests")
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)["services"]

@@ -139,6 +139,7 @@ def set_up_an_index(editor):
     editor.click("Save")
 
 
+@pytest.mark.quick
 def test_someones_own_index_from_an_empty_site_to_its_first_correction(arrive, live_server, editor):
     editor = arrive().sign_in("editor")
     set_up_an_index(editor)

@@ -9,9 +9,13 @@ from ledger.provisioning import provision
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 
 
+def uses_test_database(test):
+    return bool(DATABASE_FIXTURES & set(test.fixturenames) or test.get_closest_marker("django_db"))
+
+
 @pytest.fixture(autouse=True)
 def _provisioned_log(request):
-    if not (DATABASE_FIXTURES & set(request.fixturenames) or request.node.get_closest_marker("django_db")):
+    if not uses_test_database(request.node):
         yield
         return
     request.getfixturevalue("db")

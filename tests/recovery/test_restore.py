@@ -9,8 +9,8 @@ import pytest
 from tests.audit.handmade import audited, with_evaluation
 from tests.audit.rich_site import MARKER
 from tests.recovery.archives import rewritten, site_data
-from tests.recovery.conftest import POSTGRESQL
 from tests.recovery.make_sample import UPLOAD, UPLOADED
+from tests.recovery.plugin import POSTGRESQL
 
 pytestmark = pytest.mark.slow
 STORED = sorted((Path(__file__).parent / "stored").glob("*/"))

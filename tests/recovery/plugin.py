@@ -1,3 +1,5 @@
+"""Sites in processes of their own, on the kind of database that the suite is using."""
+
 import os
 import subprocess
 import sys
@@ -33,8 +35,8 @@ def new_site(tmp_path):
     """Makes sites that have never run, by default on the kind of database that the suite is using."""
     with ExitStack() as cleanup:
 
-        def make(postgresql=bool(POSTGRESQL)):
-            name, settings = f"restored_{uuid.uuid4().hex}", {}
+        def make(postgresql=bool(POSTGRESQL), **settings):
+            name = f"restored_{uuid.uuid4().hex}"
             if postgresql:
                 on_the_server(f"CREATE DATABASE {name}")
                 cleanup.callback(on_the_server, f"DROP DATABASE {name} WITH (FORCE)")
