@@ -2,27 +2,14 @@
 
 import json
 
-from evaluations.spellings import (
-    ANSWERS,
-    EARLIEST_UNIX_TIME,
-    LONGEST_TIME,
-    UNIX_MILLISECONDS,
-    AmbiguousDate,
-    DateOrder,
-    answer_in,
-    moment,
-    word,
-)
-
-__all__ = [
-    "EARLIEST_UNIX_TIME",
-    "LONGEST_TIME",
-    "UNIX_MILLISECONDS",
-    "AmbiguousDate",
-    "DateOrder",
-    "moment",
-    "word",
-]
+from evaluations.spellings import ANSWERS, answer_in
+from evaluations.spellings import EARLIEST_UNIX_TIME as EARLIEST_UNIX_TIME
+from evaluations.spellings import LONGEST_TIME as LONGEST_TIME
+from evaluations.spellings import UNIX_MILLISECONDS as UNIX_MILLISECONDS
+from evaluations.spellings import AmbiguousDate as AmbiguousDate
+from evaluations.spellings import DateOrder as DateOrder
+from evaluations.spellings import moment as moment
+from evaluations.spellings import word as word
 
 # A run has these words besides a score sheet's. In a sheet, P could mean partly.
 YES = {"t", "p", "ok", "success", *(spelling for spelling, answer in ANSWERS.items() if answer == "Y")}
