@@ -4,12 +4,14 @@ from collections import defaultdict
 
 from django.utils.translation import gettext as _
 
+from evaluations.entries import AGENT_DESCRIBED, AGENT_REGISTERED, AGENT_RENAMED
 from evaluations.models import Agent, AgentName
 from evaluations.rules import checked_reason
 from evaluations.specs import AgentSpec
 from ledger.actors import Actor
 from ledger.errors import Refused
-from ledger.writing import Event, action, append
+from ledger.writing import action, append
+from methodology.guards import GuardedQuerySet
 from methodology.names import Directory, comparable, unused_slug
 
 
@@ -39,7 +41,7 @@ def register_agent(*, actor: Actor, spec: AgentSpec) -> Agent:
     slug = spec.slug or unused_slug(spec.name, slugs)
     _refuse_taken_name(spec.name, slug)
     description = spec.model_dump(exclude={"slug"})
-    entry = append(actor, Event("agent.registered", {"agent": slug}, description))
+    entry = append(actor, AGENT_REGISTERED.event(None, {"agent": slug}, **description))
     agent = Agent.objects.create(slug=slug, entry=entry, **description)
     agent.names.create(name=spec.name, entry=entry)
     return agent
@@ -55,11 +57,11 @@ def describe_agent(*, actor: Actor, agent: Agent, spec: AgentSpec, reason: str) 
         return agent
     _refuse_taken_name(spec.name, agent.slug)
     renamed = spec.name != agent.name
-    kind = "agent.renamed" if renamed else "agent.described"
+    record = AGENT_RENAMED if renamed else AGENT_DESCRIBED
     entry = append(
-        actor, Event(kind, {"agent": agent.slug}, {**description, "reason": checked_reason(reason)})
+        actor, record.event(None, {"agent": agent.slug}, **description, reason=checked_reason(reason))
     )
-    Agent.objects.filter(pk=agent.pk).update(entry=entry, **description)
+    GuardedQuerySet(Agent).filter(pk=agent.pk).update_published(entry=entry, **description)
     if renamed:
         agent.names.create(name=spec.name, entry=entry)
     agent.refresh_from_db()

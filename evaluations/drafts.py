@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from evaluations.entries import CHECK_SUBMITTED, EVALUATION_ABANDONED, EVALUATION_STARTED
 from evaluations.models import Agent, Answer, Evaluation
 from evaluations.rules import checked_reason
 from evaluations.specs import CheckSpec, SubjectSpec
@@ -13,7 +14,7 @@ from ledger.actors import Actor
 from ledger.errors import Refused
 from ledger.models import Entry
 from ledger.reading import log_size
-from ledger.writing import Event, action, append, append_all
+from ledger.writing import action, append, append_all
 from methodology.models import Version
 from methodology.profile import current_profile
 
@@ -23,7 +24,7 @@ def drafts() -> QuerySet[Evaluation]:
 
 
 def require_draft(evaluation: Evaluation) -> None:
-    """Call it inside an action, where the answer holds until the commit."""
+    """Refuses unless it is still a draft. Call it inside an action, so that this holds until the commit."""
     if not drafts().filter(pk=evaluation.pk).exists():
         raise Refused(_("This evaluation has been published or abandoned, and can no longer change."))
 
@@ -32,11 +33,11 @@ def require_draft(evaluation: Evaluation) -> None:
 def start_evaluation(
     *, actor: Actor, agent: Agent, version: Version, subject: SubjectSpec, date: datetime.date | None = None
 ) -> Evaluation:
-    """Its start is public, so that an evaluation cannot be buried unseen."""
+    """Starts a draft. The start is public, so nobody can hide an evaluation that is never published."""
     actor.require_editor()
     if not version.is_published:
         raise Refused(_("Publish methodology %(label)s before grading under it.") % {"label": version.label})
-    # The entry must name the evaluation's id, and the evaluation its entry; the key is checked at commit.
+    # The row and its entry name each other, so the row comes first, with the next entry's number.
     evaluation = Evaluation.objects.create(
         agent=agent,
         version=version,
@@ -45,28 +46,22 @@ def start_evaluation(
         started_id=log_size(),
         **subject.model_dump(include=SubjectSpec.model_fields.keys() - {"language"}),
     )
-    append(actor, Event("evaluation.started", {**evaluation.facts(), "methodology": version.label}))
+    append(actor, EVALUATION_STARTED.event(evaluation))
     return evaluation
 
 
 @action()
 def abandon_evaluation(*, actor: Actor, evaluation: Evaluation, reason: str) -> Evaluation:
-    """Its checks stay sealed for good."""
+    """Ends a draft without publishing it. Its checks stay sealed permanently."""
     actor.require_editor()
     require_draft(evaluation)
-    entry = append(
-        actor, Event("evaluation.abandoned", evaluation.facts(), {"reason": checked_reason(reason)})
-    )
-    Evaluation.objects.filter(pk=evaluation.pk).update(abandoned=entry)
     evaluation.refresh_from_db()
-    return evaluation
+    return EVALUATION_ABANDONED.save(actor, evaluation, reason=checked_reason(reason))
 
 
 def seal_checks(actor: Actor, evaluation: Evaluation, checks: Sequence[CheckSpec]) -> list[Entry]:
-    """One entry per check, so that one note can be redacted alone. For use inside an action."""
-    facts = evaluation.facts()
-    events = [Event("check.submitted", facts, check.model_dump(), seal=evaluation.seal) for check in checks]
-    return append_all(actor, events)
+    """Writes one sealed entry for each check, so that a note can be redacted alone. Use it in an action."""
+    return append_all(actor, [CHECK_SUBMITTED.event(evaluation, **check.model_dump()) for check in checks])
 
 
 def settle_answers(evaluation: Evaluation, answers: Sequence[Answer]) -> None:

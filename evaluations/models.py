@@ -1,4 +1,5 @@
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -6,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from evaluations.fields import FractionField
-from evaluations.specs import MODEL_LABELLED
+from evaluations.specs import MODEL_LABELLED, Details
 from ledger.models import Entry
 from methodology.guards import Guarded
 from methodology.models import Item, Version
@@ -16,7 +17,7 @@ from methodology.scoring import NO, NOT_APPLICABLE, YES, Result, score
 ANSWER_CHOICES = [(YES, _("Yes")), (NO, _("Not shown")), (NOT_APPLICABLE, _("Not applicable"))]
 
 
-class Agent(models.Model):
+class Agent(Guarded):
     slug = models.CharField(_("slug"), max_length=MAX_ID_LENGTH, unique=True)
     name = models.CharField(_("name"), max_length=200)
     maker = models.CharField(_("maker"), max_length=200, blank=True)
@@ -103,7 +104,7 @@ class Evaluation(Guarded):
         return f"evaluation:{self.pk}"
 
     def facts(self) -> dict[str, int | str]:
-        """What a sealed entry's leaf may say."""
+        """The facts that name this evaluation in an entry."""
         return {"evaluation": self.pk, "agent": self.agent.slug}
 
 
@@ -131,7 +132,29 @@ class Withdrawal(Guarded):
         return f"{self.evaluation}, {self.date}"
 
 
-class Answer(Guarded):
+class CheckContent(Guarded):
+    """The columns of a check, a ruling or a settled answer: its `value`, and one for each of `Details`."""
+
+    value = models.CharField(max_length=2, choices=ANSWER_CHOICES)
+    note = models.TextField(blank=True)
+    # A list of {"url", "archived"}.
+    evidence = models.JSONField(default=list)
+    close_call = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def text_columns(cls) -> tuple[str, ...]:
+        """The columns that hold prose, which a redaction erases."""
+        prose = (models.TextField, models.JSONField)
+        return tuple(column.name for column in CheckContent._meta.fields if isinstance(column, prose))
+
+    def details(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in Details.model_fields}
+
+
+class Answer(CheckContent):
     """An evaluation's settled answer to one item, secret until it is published. A correction adds a row."""
 
     PUBLISHED_BY = "evaluation__entry"
@@ -139,11 +162,7 @@ class Answer(Guarded):
 
     evaluation = models.ForeignKey(Evaluation, models.PROTECT, related_name="answers")
     item = models.ForeignKey(Item, models.PROTECT, related_name="answers")
-    value = models.CharField(max_length=2, choices=ANSWER_CHOICES)
-    note = models.TextField(blank=True)
-    # A list of {"url", "archived"}.
-    evidence = models.JSONField(default=list)
-    close_call = models.BooleanField(default=False)
+    # What two blind graders said, before any ruling.
     first_answers = models.JSONField(default=list)
     inherited_from = models.ForeignKey(Evaluation, models.PROTECT, null=True, related_name="heirs")
     correction = models.ForeignKey(Correction, models.PROTECT, null=True, related_name="answers")

@@ -5,7 +5,7 @@ import re
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, create_model, field_validator, model_validator
 
 from evaluations.spellings import read_answer
 from methodology.names import comparable
@@ -51,24 +51,34 @@ class AgentSpec(Spec):
     summary: Prose = ""
 
 
-class CheckSpec(Spec):
-    item: Name
-    answer: AnswerValue
+class Details(Spec):
+    """What a check says besides its answer. Drafts, corrections, the ledger and the API read this list.
+
+    An entry that is older than a field stands for the field's default, so never change a default.
+    """
+
     note: Prose = ""
     evidence: Evidence = []
     close_call: bool = False
+
+
+class CheckSpec(Details):
+    item: Name
+    answer: AnswerValue
     # What two blind graders said, before any ruling.
     first_answers: list[AnswerValue] = Field([], max_length=2)
 
 
-class ChangeSpec(Spec):
+_optional: dict[str, Any] = {
+    name: (field.rebuild_annotation() | None, None) for name, field in Details.model_fields.items()
+}
+
+
+class ChangeSpec(create_model("OptionalDetails", __base__=Spec, **_optional)):  # type: ignore[misc]
     """One item of a correction. What is None stays as it was, unless the answer itself changes."""
 
     item: Name
     answer: AnswerValue | None = None
-    note: Prose | None = None
-    evidence: Evidence | None = None
-    close_call: bool | None = None
 
 
 class SubjectSpec(Spec):

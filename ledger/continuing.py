@@ -5,6 +5,7 @@ from django.dispatch import Signal
 
 from ledger import keystore
 from ledger.actors import OPERATOR, Actor
+from ledger.entries import LOG_CONTINUED
 from ledger.errors import NotAllowed, Refused
 from ledger.formats import kinds
 from ledger.formats.notes import Checkpoint, to_base64
@@ -12,7 +13,7 @@ from ledger.models import Entry, LogKey
 from ledger.provisioning import adopt_new_key, generated_origin
 from ledger.reading import public_key
 from ledger.snapshots import Snapshot
-from ledger.writing import Event, action, append
+from ledger.writing import action, append
 
 # Sent inside the action, once the log can be written to again.
 continued = Signal()
@@ -36,7 +37,7 @@ def continue_log(*, actor: Actor, reason: str, origin: str = "", checkpoint: byt
         old_key=str(old.key),
         last_checkpoint={"size": last.size, "root": to_base64(last.root)},
     )
-    entry = append(actor, Event(kinds.CONTINUED, facts, {"reason": reason.strip(), "checkpoint": note}))
+    entry = append(actor, LOG_CONTINUED.event(None, facts, reason=reason.strip(), checkpoint=note))
     continued.send(Entry)
     return entry
 

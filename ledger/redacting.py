@@ -6,10 +6,10 @@ from django.db import DatabaseError, connection, transaction
 from django.utils.translation import gettext as _
 
 from ledger.actors import Actor
+from ledger.entries import ENTRY_REDACTED
 from ledger.errors import Refused
-from ledger.formats import kinds
 from ledger.models import Entry
-from ledger.writing import Event, action, append
+from ledger.writing import action, append
 
 SCRUB_WAIT_SECONDS = 180
 
@@ -24,7 +24,7 @@ def redact_body(*, actor: Actor, seq: int, reason: str) -> Entry:
         raise Refused(_("The ledger has no entry %(seq)d.") % {"seq": seq})
     if Entry.objects.filter(redacts=seq).exists():
         raise Refused(_("Entry %(seq)d has already been redacted.") % {"seq": seq})
-    entry = append(actor, Event(kinds.REDACTED, kinds.RedactedFacts(entry=seq), {"reason": reason.strip()}))
+    entry = append(actor, ENTRY_REDACTED.event(None, {"entry": seq}, reason=reason.strip()))
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM ledger_body WHERE entry_id = %s", [seq])
     if not any(scrub_database in hook for hook in connection.run_on_commit):

@@ -11,6 +11,7 @@ from ledger.errors import Invalid, Refused
 from ledger.formats.notes import DECIMAL
 from ledger.formats.tiles import Tile
 from ledger.reading import log_size, public_key
+from ledger.records import Record
 from ledger.snapshots import Snapshot, published_checkpoint
 
 TEXT = "text/plain; charset=utf-8"
@@ -76,3 +77,11 @@ def bodies(request: HttpRequest) -> StreamingHttpResponse:
     return StreamingHttpResponse(
         requested_snapshot(request).bodies_file(), "application/jsonl; charset=utf-8"
     )
+
+
+@log_resource
+def attached_file(request: HttpRequest, record: Record, seq: str) -> StreamingHttpResponse:
+    assert record.attachment
+    if not record.public_files(log_size()).filter(entry=int(seq)).exists():
+        raise Http404("This entry has no public file.")
+    return StreamingHttpResponse(record.attachment.read(int(seq)), record.attachment.content_type)

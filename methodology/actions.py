@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 
 from ledger.actors import Actor
 from ledger.errors import Refused
-from ledger.writing import Event, action, append
+from ledger.writing import action
+from methodology.entries import METHODOLOGY_PUBLISHED, METHODOLOGY_TRANSLATED
 from methodology.models import Axis, Item, Question, Translation, Version
 from methodology.profile import current_profile
 from methodology.specs import TranslationSpec, VersionSpec
@@ -58,10 +59,7 @@ def publish_version(*, actor: Actor, version: Version, change_note: str = "") ->
     spec = spec_of(version)
     _refuse_reused_ids(spec)
     version.change_note = change_note or version.change_note
-    body = {**spec.model_dump(), "change_note": version.change_note}
-    version.entry = append(actor, Event("methodology.published", spec.scheme().facts(), body))
-    version.save()
-    return version
+    return METHODOLOGY_PUBLISHED.save(actor, version, spec.scheme().facts(), **spec.model_dump())
 
 
 def _refuse_reused_ids(spec: VersionSpec) -> None:
@@ -91,10 +89,7 @@ def publish_translation(*, actor: Actor, version: Version, spec: TranslationSpec
     current = version.translations.filter(language=spec.language).order_by("entry").last()
     if current and (current.wording, current.model_translated) == (wording, spec.model_translated):
         return current
-    facts = {"version": version.label, "language": spec.language, "model_translated": spec.model_translated}
-    return version.translations.create(
-        language=spec.language,
-        model_translated=spec.model_translated,
-        wording=wording,
-        entry=append(actor, Event("methodology.translated", facts, {"wording": wording})),
+    translation = Translation(
+        version=version, language=spec.language, model_translated=spec.model_translated, wording=wording
     )
+    return METHODOLOGY_TRANSLATED.save(actor, translation)

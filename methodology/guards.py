@@ -28,13 +28,19 @@ class GuardedQuerySet(models.QuerySet[Row]):
         self.refuse_if_published()
         return super().delete()
 
+    def update_published(self, **values: Any) -> int:
+        """Updates rows even if they are published. For an action that writes the entry for this change."""
+        return super().update(**values)
+
     def erase(self, **blanks: Any) -> int:
-        """The one way round the guard, for redaction."""
-        return super().update(**blanks)
+        """Blanks texts even if they are published. For redaction."""
+        return self.update_published(**blanks)
 
 
 class Guarded(models.Model):
-    # The path to the ledger entry whose presence freezes a row.
+    """A row that refuses `save`, `update` and `delete` once it is published."""
+
+    # The path to the ledger entry that publishes a row.
     PUBLISHED_BY: ClassVar[str] = "entry"
 
     objects: ClassVar[models.Manager[Self]] = GuardedQuerySet.as_manager()

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from ledger.actors import Actor
 from ledger.errors import Refused
-from ledger.writing import Event, action, append
+from ledger.writing import action
+from methodology.entries import INDEX_DESCRIBED
 from methodology.models import Profile
 from methodology.specs import ProfileSpec
 
@@ -33,6 +34,4 @@ def describe_index(*, actor: Actor, spec: ProfileSpec) -> Profile:
     current = current_profile()
     if current.pk and all(getattr(current, name) == value for name, value in fields.items()):
         return current
-    facts = {"language": spec.language, "time_zone": spec.time_zone}
-    entry = append(actor, Event("index.described", facts, fields))
-    return Profile.objects.create(entry=entry, **fields)
+    return INDEX_DESCRIBED.save(actor, Profile(**fields))

@@ -20,6 +20,7 @@ from evaluations.audit.verifier.leaves import read_body
 from ledger.formats import kinds
 from ledger.models import Entry
 from ledger.reading import log_size
+from ledger.records import attachment_of
 
 RECENT_REDACTIONS = 50
 
@@ -87,6 +88,7 @@ def redact_entry(request: HttpRequest, seq: int) -> HttpResponse:
         under=Redaction,
         entry=entry,
         texts=texts,
+        attachment=attachment_of(entry.kind),
         repeats=repeats,
         ticked=form["also"].value() or [],
         drafts=[f"{row._meta.verbose_name}: {row}" for row in drafts_holding(wanted)],

@@ -10,14 +10,12 @@ from filelock import FileLock
 
 from evaluations.audit.documents import DOCUMENTS, encode_document
 from evaluations.audit.verifier.sources import BODIES, CHECKPOINT, KEY
-from evaluations.audit.verifier.streams import LINES_REDACTED, lines_path
-from evaluations.outcomes.models import Batch
-from evaluations.outcomes.streams.store import batch_file
 from ledger.errors import Invalid, Refused
 from ledger.formats.notes import Checkpoint
-from ledger.formats.tiles import Tile, all_tiles
+from ledger.formats.tiles import all_tiles
 from ledger.models import Entry
 from ledger.reading import root_at
+from ledger.records import attached_files, attachments
 from ledger.snapshots import Snapshot
 
 DRAFTS = ".unfinished"
@@ -62,35 +60,26 @@ def _draft(folder: Path, drafts: Path) -> Snapshot:
         note = snapshot.signed_checkpoint
         drafts.mkdir(parents=True, exist_ok=True)
         for tile in all_tiles(snapshot.size):
-            _place_tile(tile, snapshot.tile(tile), folder, drafts)
-        for batch in Batch.objects.filter(entry__lt=snapshot.size).only("stream", "entry", "first", "total"):
-            _place_lines(batch, folder, drafts)
+            _place(folder / tile.path, [snapshot.tile(tile)], drafts)
+        for path, content in attached_files(snapshot.size):
+            _place(folder / path, content, drafts)
         for name in DOCUMENTS:
             _write(drafts / name, [encode_document(name, snapshot.size)])
         _write(drafts / BODIES, snapshot.bodies_file())
         _write(drafts / KEY, [f"{snapshot.key}\n".encode()])
         _write(drafts / CHECKPOINT, [note])
-        lines_erased = Entry.objects.filter(kind=LINES_REDACTED, seq__gte=snapshot.size).exists()
-        if not (snapshot.is_overtaken() or lines_erased):
+        erasing = [file.partly_erased_by.kind for _record, file in attachments() if file.partly_erased_by]
+        erased_since = Entry.objects.filter(kind__in=erasing, seq__gte=snapshot.size)
+        if not (snapshot.is_overtaken() or erased_since.exists()):
             return snapshot
 
 
-def _place_tile(tile: Tile, content: bytes, folder: Path, drafts: Path) -> None:
-    """A sound tile is left alone, so that a mirror copies only what is new."""
-    path = folder / tile.path
-    if not (path.exists() and path.read_bytes() == content):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        _write(drafts / "tile", [content])
-        (drafts / "tile").replace(path)
-
-
-def _place_lines(batch: Batch, folder: Path, drafts: Path) -> None:
-    """Likewise. Only a redaction changes a batch's file."""
-    assert batch.entry_id is not None
-    path, draft = folder / lines_path(batch.entry_id), drafts / "lines"
-    _write(draft, batch_file(batch))
+def _place(path: Path, content: Iterable[bytes], drafts: Path) -> None:
+    """Writes a tile or an attached file. One that is already right is left, so a mirror does not copy it."""
+    draft = drafts / "next"
+    _write(draft, content)
     if not (path.exists() and filecmp.cmp(draft, path, shallow=False)):
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         draft.replace(path)
 
 

@@ -9,13 +9,11 @@ from django.dispatch import receiver
 
 from evaluations.audit.holdings import HOLDINGS
 from evaluations.audit.models import OwedRedaction
-from evaluations.outcomes.models import Stream
-from evaluations.outcomes.streams.announcing import announce
-from evaluations.outcomes.streams.redacting import erase_batch_of_entry
 from evaluations.rules import checked_reason
 from ledger.actors import OPERATOR, Actor
 from ledger.continuing import continued
 from ledger.models import Entry
+from ledger.records import attachment_of
 from ledger.redacting import redact_body
 from ledger.writing import action
 from methodology.guards import GuardedQuerySet
@@ -34,13 +32,15 @@ def redact(*, actor: Actor, seqs: Collection[int], reason: str) -> list[Entry]:
 
 
 def erase_copies(seq: int) -> None:
-    erase_batch_of_entry(seq)
+    for kind in Entry.objects.filter(seq=seq).values_list("kind", flat=True):
+        if attachment := attachment_of(kind):
+            attachment.erase(seq)
     for holding in HOLDINGS:
         for row in holding.rows().filter(held_by=seq):
             GuardedQuerySet[Any](holding.model).filter(pk=row.pk).erase(**holding.erased(row))
             # The admin's own history quotes the names of what it edits.
-            kind = ContentType.objects.get_for_model(row)
-            LogEntry.objects.filter(content_type=kind, object_id=str(row.pk)).delete()
+            model = ContentType.objects.get_for_model(row)
+            LogEntry.objects.filter(content_type=model, object_id=str(row.pk)).delete()
 
 
 @receiver(continued)
@@ -48,5 +48,3 @@ def publish_owed_redactions(**signal: Any) -> None:
     for owed in OwedRedaction.objects.order_by("entry"):
         redact_body(actor=OPERATOR, seq=owed.entry_id, reason=owed.reason)
         owed.delete()
-    for stream in Stream.objects.filter(erasure__entry=None, erasure__isnull=False).distinct():
-        announce(stream)

@@ -8,26 +8,13 @@ from itertools import islice
 from django.db.models import Model, QuerySet
 
 from evaluations.audit.holdings import HOLDINGS
-from evaluations.grading.models import Check
 from ledger.models import Entry
 from ledger.reading import log_size
+from ledger.records import records
 
-# Keys under which a body keeps ids, codes and handles.
-NOT_PROSE = frozenset(
-    {
-        "actor",
-        "answer",
-        "checkpoint",
-        "draft_answer",
-        "fields",
-        "first_answers",
-        "format",
-        "grader",
-        "id",
-        "item",
-        "language",
-    }
-    | {"provenance", "replaces", "salt", "time_zone", "version", "weighting"}
+# The keys of a body that are not worth searching: ids, codes, handles, and words that many entries share.
+NOT_PROSE = frozenset({"actor", "salt", "id", "provenance"}).union(
+    *(each.codes for each in records().values())
 )
 # Shorter texts, such as "Yes.", recur by chance.
 SHORTEST_PASSAGE = 8
@@ -91,7 +78,7 @@ def drafts_holding(wanted: Collection[str]) -> list[Model]:
     return [
         row
         for holding in HOLDINGS
-        if holding.model is not Check
+        if holding.edited is None
         for row in holding.rows().filter(held_by=None)
         if _first_within(wanted, [getattr(row, name) for name in holding.fields])
     ]

@@ -16,15 +16,18 @@ from evaluations.audit.descriptions.breaks import breaks
 from evaluations.audit.descriptions.listing import EVERYTHING, FOLDED, UNPUBLISHED, list_entries
 from evaluations.audit.descriptions.sentences import describe
 from evaluations.audit.descriptions.wording import WORDINGS
+from evaluations.entries import EVALUATION_ABANDONED, EVALUATION_STARTED
+from evaluations.publishing.entries import CORRECTION_PUBLISHED, EVALUATION_PUBLISHED
 from ledger.errors import Refused
 from ledger.formats import kinds
 from ledger.models import Body, Entry
 from ledger.reading import log_size, public_key
+from ledger.records import attachment_of, records
 from ledger.snapshots import Snapshot, published_checkpoint
 from ledger.views import TEXT, log_resource
 
-STARTED, PUBLISHED, ABANDONED = "evaluation.started", "evaluation.published", "evaluation.abandoned"
-CORRECTED = "correction.published"
+STARTED, PUBLISHED, ABANDONED = EVALUATION_STARTED.kind, EVALUATION_PUBLISHED.kind, EVALUATION_ABANDONED.kind
+CORRECTED = CORRECTION_PUBLISHED.kind
 
 
 class ListingForm(forms.Form):
@@ -63,6 +66,7 @@ def ledger(request: HttpRequest) -> HttpResponse:
         "unpublished": counts.get(STARTED, 0) - counts.get(PUBLISHED, 0),
         "abandoned": counts.get(ABANDONED, 0),
         "redacted": counts.get(kinds.REDACTED, 0),
+        "redaction_kind": kinds.REDACTED,
         "breaks": breaks(),
         "checkpoint": checkpoint,
         "key": public_key(),
@@ -75,7 +79,8 @@ def ledger(request: HttpRequest) -> HttpResponse:
 def entry_page(request: HttpRequest, seq: int) -> HttpResponse:
     size = log_size()
     entry = get_object_or_404(Entry.objects.with_withholding(size), seq=seq)
-    body = _open_body(entry)
+    body, attachment = _open_body(entry), attachment_of(entry.kind)
+    is_file_public = attachment and records()[entry.kind].public_files(size).filter(entry=seq).exists()
     context = {
         "entry": entry,
         "description": describe([entry])[0],
@@ -83,6 +88,7 @@ def entry_page(request: HttpRequest, seq: int) -> HttpResponse:
         "body": body and body.decode(),
         "prose": body and json.loads(body),
         "changes": entry.facts["changes"].items() if entry.kind == CORRECTED else (),
+        "attachment": attachment if is_file_public else None,
         "has_next": seq + 1 < size,
         "breaks": breaks(),
     }

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from evaluations.drafts import require_draft, start_evaluation
+from evaluations.grading import entries
 from evaluations.grading.inheriting import inherit, last_evaluation
 from evaluations.grading.models import Assignment
 from evaluations.grading.settling import settle
@@ -15,7 +16,7 @@ from evaluations.rules import checked_reason
 from evaluations.specs import SubjectSpec
 from ledger.actors import EDITORS, GRADERS, Actor, actor_for
 from ledger.errors import Refused
-from ledger.writing import Event, action, append
+from ledger.writing import action, append
 from methodology.models import Version
 
 MAX_GRADERS = 2
@@ -53,7 +54,7 @@ def _open_seat(actor: Actor, assignment: Assignment) -> Assignment:
 def assign_grader(
     *, actor: Actor, evaluation: Evaluation, grader: User, from_last: bool = False
 ) -> Assignment:
-    """A second grader starts from whatever the first did."""
+    """Gives the draft a grader. A second one starts from the same earlier evaluation as the first."""
     actor.require_editor()
     require_draft(evaluation)
     seats = list(evaluation.assignments.all())
@@ -65,8 +66,7 @@ def assign_grader(
     basis = seats[0].basis if seats else last_evaluation(evaluation.agent) if from_last else None
     assignment = evaluation.assignments.create(grader=grader, basis=basis)
     inherit(assignment)
-    body = {"grader": handle, "starts_from": assignment.basis_id}
-    append(actor, Event("grader.assigned", evaluation.facts(), body))
+    append(actor, entries.GRADER_ASSIGNED.event(evaluation, grader=handle, starts_from=assignment.basis_id))
     return assignment
 
 
@@ -80,7 +80,7 @@ def start_grading(
     graders: Sequence[User],
     from_last: bool = False,
 ) -> Evaluation:
-    """Refuses a twin of an open draft, so that a double click starts one evaluation."""
+    """Starts a draft with its graders. Refuses if the same one is already open, as after a double click."""
     actor.require_editor()
     if not graders:
         raise Refused(_("An evaluation has one grader or two."))
@@ -118,15 +118,15 @@ def carry_forward(
 
 @action()
 def reassign(*, actor: Actor, assignment: Assignment, grader: User) -> None:
-    """The newcomer takes over the drafts, and must confirm each."""
+    """Hands an assignment to another grader, who takes over its drafts and must confirm each."""
     seat = _open_seat(actor, assignment)
     if seat.submitted:
         raise Refused(_("These answers have been submitted. Send them back before reassigning them."))
     if seat.grader == grader:
         return
     handle = _handle_of_newcomer(grader, seat.evaluation.assignments.exclude(pk=seat.pk))
-    body = {"grader": handle, "replaces": seat.grader.handle.name}
-    append(actor, Event("grader.reassigned", seat.evaluation.facts(), body))
+    replaced = seat.grader.handle.name
+    append(actor, entries.GRADER_REASSIGNED.event(seat.evaluation, grader=handle, replaces=replaced))
     seat.former_graders.add(seat.grader)
     seat.grader = grader
     seat.save()
@@ -135,14 +135,14 @@ def reassign(*, actor: Actor, assignment: Assignment, grader: User) -> None:
 
 @action()
 def unassign(*, actor: Actor, assignment: Assignment) -> None:
-    """Goes on with one grader of two. The other's drafts are discarded."""
+    """Takes one of two graders off the evaluation, and discards that grader's drafts."""
     seat = _open_seat(actor, assignment)
     evaluation = seat.evaluation
     if seat.ever_submitted:
         raise Refused(_("Submitted answers stay on record, so this grader cannot be taken off."))
     if evaluation.assignments.count() == 1:
         raise Refused(_("This is the only grader. Reassign the work, or abandon the evaluation."))
-    append(actor, Event("grader.unassigned", evaluation.facts(), {"grader": seat.grader.handle.name}))
+    append(actor, entries.GRADER_UNASSIGNED.event(evaluation, grader=seat.grader.handle.name))
     seat.delete()
     settle(evaluation)
 
@@ -157,8 +157,8 @@ def send_back(*, actor: Actor, assignment: Assignment, reason: str) -> None:
     if not all(other.ever_submitted for other in evaluation.assignments.all()):
         raise Refused(_("Wait until both graders have submitted."))
     reason = checked_reason(reason)
-    body = {"grader": seat.grader.handle.name, "reason": reason}
-    seat.returned = append(actor, Event("checks.returned", evaluation.facts(), body, seal=evaluation.seal))
+    event = entries.CHECKS_RETURNED.event(evaluation, grader=seat.grader.handle.name, reason=reason)
+    seat.returned = append(actor, event)
     seat.submitted, seat.return_reason = False, reason
     seat.save()
     settle(evaluation)
@@ -166,12 +166,12 @@ def send_back(*, actor: Actor, assignment: Assignment, reason: str) -> None:
 
 @action()
 def describe_draft(*, actor: Actor, evaluation: Evaluation, subject: SubjectSpec) -> None:
-    """The entry names the fields that changed. Their text enters the ledger on publication."""
+    """Changes what a draft says was graded. The entry names the fields; their text waits for publication."""
     actor.require_editor()
     require_draft(evaluation)
     evaluation.refresh_from_db()
     fields = subject.model_dump(exclude_none=True)
     if changed := {name: text for name, text in fields.items() if text != getattr(evaluation, name)}:
-        append(actor, Event("evaluation.described", evaluation.facts(), {"fields": sorted(changed)}))
+        append(actor, entries.EVALUATION_DESCRIBED.event(evaluation, fields=sorted(changed)))
         Evaluation.objects.filter(pk=evaluation.pk).update(**changed)
         evaluation.refresh_from_db()

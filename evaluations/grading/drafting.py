@@ -1,30 +1,20 @@
 """A grader's answer while it is being made, and what it still lacks."""
 
 import hashlib
-from typing import Annotated, Literal, Protocol, Self
+from typing import Annotated, Literal, Self
 
 from django.utils.translation import gettext as _
 from pydantic import Field, field_validator
 
-from evaluations.specs import MAX_LINKS, CheckSpec, checked_url
+from evaluations.models import CheckContent
+from evaluations.specs import MAX_LINKS, CheckSpec, Details, checked_url
 from methodology.models import Item
 from methodology.scoring import NO, YES
-from methodology.validation import Prose, Spec
+from methodology.validation import Spec
 
 Typed = Annotated[str, Field(max_length=2000)]
-
-
-class Answered(Protocol):
-    """A check, a ruling or a settled answer."""
-
-    @property
-    def value(self) -> str: ...
-    @property
-    def note(self) -> str: ...
-    @property
-    def evidence(self) -> object: ...
-    @property
-    def close_call(self) -> bool: ...
+# A check, a ruling or a settled answer.
+Answered = CheckContent
 
 
 class DraftLink(Spec):
@@ -32,13 +22,11 @@ class DraftLink(Spec):
     archived: Typed = ""
 
 
-class Draft(Spec):
-    """Half-typed links and missing notes are kept: a save must never lose typing."""
+class Draft(Details):
+    """A check as it was typed. It keeps half-typed links and missing notes, so a save loses nothing."""
 
     value: Literal["Y", "N", "NA", ""] = ""
-    note: Prose = ""
-    evidence: Annotated[list[DraftLink], Field(max_length=MAX_LINKS)] = []
-    close_call: bool = False
+    evidence: Annotated[list[DraftLink], Field(max_length=MAX_LINKS)] = []  # type: ignore[assignment]
     confirmed: bool = True
 
     @field_validator("note")

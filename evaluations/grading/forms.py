@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from desk.forms import TextBox
 from evaluations.grading.assigning import possible_graders
+from evaluations.grading.drafting import Draft
 from evaluations.grading.progress import left_behind
 from evaluations.grading.replies import MAX_DAYS, MAX_REPLY_LENGTH
 from evaluations.models import Agent
@@ -23,12 +24,14 @@ moved_names(__name__, ReasonForm="desk.forms:ReasonForm")
 def typed_answer(data: QueryDict, prefix: str) -> dict[str, Any]:
     """What `answer_fields.html` sent, unchecked, so that it can be shown again whatever is wrong with it."""
     links = zip(data.getlist(f"{prefix}-url"), data.getlist(f"{prefix}-archived"), strict=False)
-    return {
-        "value": data.get(f"{prefix}-value", ""),
-        "note": data.get(f"{prefix}-note", ""),
-        "evidence": [{"url": url, "archived": copy} for url, copy in links if (url + copy).strip()],
-        "close_call": f"{prefix}-close_call" in data,
-        "confirmed": f"{prefix}-confirmed" in data,
+    typed = {
+        name: f"{prefix}-{name}" in data
+        if field.annotation is bool
+        else data.get(f"{prefix}-{name}", field.default)
+        for name, field in Draft.model_fields.items()
+    }
+    return typed | {
+        "evidence": [{"url": url, "archived": copy} for url, copy in links if (url + copy).strip()]
     }
 
 

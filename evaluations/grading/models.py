@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from evaluations.models import ANSWER_CHOICES, Evaluation
+from evaluations.models import ANSWER_CHOICES, CheckContent, Evaluation
 from ledger.models import Entry
 from methodology.guards import Guarded
 from methodology.models import Item
@@ -46,7 +46,7 @@ class Assignment(Guarded):
         return self.submitted or self.returned_id is not None
 
 
-class Check(Guarded):
+class Check(CheckContent):
     """One grader's answer to one item. Until it is submitted it may be unfinished, and is private."""
 
     PUBLISHED_BY = "assignment__evaluation__entry"
@@ -54,10 +54,6 @@ class Check(Guarded):
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="checks")
     item = models.ForeignKey(Item, models.PROTECT, related_name="+")
     value = models.CharField(max_length=2, choices=ANSWER_CHOICES, blank=True)
-    note = models.TextField(blank=True)
-    # A list of {"url", "archived"}, as typed.
-    evidence = models.JSONField(default=list)
-    close_call = models.BooleanField(default=False)
     # False for an answer that the grader was handed, until they vouch for it.
     confirmed = models.BooleanField(default=True)
     inherited_from = models.ForeignKey(Evaluation, models.PROTECT, null=True, related_name="+")
@@ -74,15 +70,11 @@ class Check(Guarded):
         return f"check {self.pk}"
 
 
-class Ruling(Guarded):
+class Ruling(CheckContent):
     """An editor's answer to one item of a draft. It holds until a later ruling or a changed check."""
 
     evaluation = models.ForeignKey(Evaluation, models.PROTECT, related_name="rulings")
     item = models.ForeignKey(Item, models.PROTECT, related_name="+")
-    value = models.CharField(max_length=2, choices=ANSWER_CHOICES)
-    note = models.TextField(blank=True)
-    evidence = models.JSONField(default=list)
-    close_call = models.BooleanField(default=False)
     reason = models.TextField()
     entry = models.OneToOneField(Entry, models.PROTECT, related_name="+")
 

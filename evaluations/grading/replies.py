@@ -11,11 +11,12 @@ from pydantic import Field
 
 from desk.private_links import digest_of, new_token
 from evaluations.drafts import require_draft
+from evaluations.grading.entries import INVITATION_REVOKED, MAKER_INVITED, MAKER_REPLIED
 from evaluations.grading.models import Invitation, Reply
 from evaluations.models import Evaluation
 from ledger.actors import MAKER, Actor
 from ledger.errors import NotAllowed, Refused
-from ledger.writing import Event, action, append, append_all
+from ledger.writing import action, append_all
 from methodology.validation import Spec
 
 MAX_DAYS = 90
@@ -47,9 +48,7 @@ def revoke_link(*, actor: Actor, evaluation: Evaluation) -> None:
     actor.require_editor()
     require_draft(evaluation)
     for invitation in evaluation.invitations.filter(revoked=None, expires__gt=timezone.now()):
-        facts = {**evaluation.facts(), "invitation": invitation.entry_id}
-        invitation.revoked = append(actor, Event("invitation.revoked", facts))
-        invitation.save()
+        INVITATION_REVOKED.save(actor, invitation)
 
 
 @action()
@@ -64,15 +63,13 @@ def invite_maker(*, actor: Actor, evaluation: Evaluation, days: int) -> str:
     revoke_link(actor=actor, evaluation=evaluation)
     key = new_token()
     expires = timezone.now().replace(microsecond=0) + datetime.timedelta(days=days)
-    facts = {**evaluation.facts(), "expires": expires.strftime("%Y-%m-%dT%H:%M:%SZ")}
-    entry = append(actor, Event("maker.invited", facts))
-    evaluation.invitations.create(key_hash=digest_of(key), expires=expires, entry=entry)
+    MAKER_INVITED.save(actor, Invitation(evaluation=evaluation, key_hash=digest_of(key), expires=expires))
     return key
 
 
 @action()
 def submit_reply(*, key: str, texts: Mapping[str, str]) -> None:
-    """The key is the maker's right. `texts` go by item id; each that is new is sealed in its own entry."""
+    """Seals each new text in its own entry. `texts` go by item id, and `key` proves who the maker is."""
     invitation = invitation_for(key)
     if invitation is None or not invitation.is_open:
         raise NotAllowed(_("This link is no longer open."))
@@ -94,8 +91,7 @@ def submit_reply(*, key: str, texts: Mapping[str, str]) -> None:
     if made + len(replies) > MAX_REVISIONS * (len(answers) + 1):
         raise Refused(_("This link has been used too often. Ask the editors for a new one."))
 
-    bodies = [{"item": r.item and r.item.key, "draft_answer": r.draft_value, "text": r.text} for r in replies]
-    events = [Event("maker.replied", evaluation.facts(), body, seal=evaluation.seal) for body in bodies]
+    events = [MAKER_REPLIED.event(reply) for reply in replies]
     for reply, entry in zip(replies, append_all(MAKER, events), strict=True):
         reply.entry = entry
     Reply.objects.bulk_create(replies)

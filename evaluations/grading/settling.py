@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 
 from evaluations.drafts import require_draft, settle_answers
 from evaluations.grading.drafting import Draft
+from evaluations.grading.entries import RULING_MADE
 from evaluations.grading.models import Check, Ruling
 from evaluations.models import Answer, Evaluation
 from evaluations.rules import checked_reason
 from ledger.actors import Actor
 from ledger.errors import Refused
-from ledger.writing import Event, action, append
+from ledger.writing import action
 from methodology.models import Item
 
 
@@ -27,7 +28,7 @@ class Case:
 
     @property
     def ruling(self) -> Ruling | None:
-        """A ruling lapses when a grader changes a check that it weighed."""
+        """The ruling in force. It ends when a grader later changes a check of this item."""
         last = self.last_ruling
         return last if last and all((c.entry_id or 0) < last.entry_id for c in self.checks) else None
 
@@ -37,7 +38,7 @@ class Case:
 
     @property
     def outcome(self) -> Ruling | Check | Answer | None:
-        """Of two checks that agree, the one that flags a close call speaks, or else the better sourced."""
+        """What settles the item. Of two checks that agree, a close call wins, and then more evidence."""
         if self.ruling or self.disputed:
             return self.ruling
         fullest = max(self.checks, key=lambda c: (c.close_call, len(c.evidence), bool(c.note)), default=None)
@@ -57,7 +58,8 @@ class Case:
             first_answers=first_answers,
             inherited_from_id=next(filter(None, sources), None),
             entry_id=outcome.entry_id,
-            **Draft.of(outcome).model_dump(exclude={"confirmed"}),
+            value=outcome.value,
+            **outcome.details(),
         )
 
 
@@ -66,7 +68,7 @@ def is_blind(evaluation: Evaluation) -> bool:
 
 
 def cases_of(evaluation: Evaluation) -> list[Case]:
-    """The one way to another's checks. It refuses everyone, editors too, while a grader is at work."""
+    """Every item's checks and rulings. Refuses everyone, editors too, while a grader is still at work."""
     if is_blind(evaluation):
         raise Refused(_("The answers stay hidden until every grader has submitted."))
     checks = defaultdict(list)
@@ -84,7 +86,7 @@ def cases_of(evaluation: Evaluation) -> list[Case]:
 
 
 def settle(evaluation: Evaluation) -> None:
-    """All the answers or none, so that their number tells nothing. For use inside an action."""
+    """Stores the draft's answers: all or none, so that their count reveals nothing. Use it in an action."""
     cases = [] if is_blind(evaluation) else cases_of(evaluation)
     answers = [answer for case in cases if (answer := case.answer(evaluation))]
     settle_answers(evaluation, answers if len(answers) == len(cases) else [])
@@ -103,10 +105,9 @@ def rule(*, actor: Actor, evaluation: Evaluation, item: Item, draft: Draft, reas
     reason = checked_reason(reason)
     if case.ruling and (Draft.of(case.ruling), case.ruling.reason) == (draft, reason):
         return case.ruling
-    body = {**draft.finished(item).model_dump(exclude={"first_answers"}), "reason": reason}
-    entry = append(actor, Event("ruling.made", evaluation.facts(), body, seal=evaluation.seal))
-    ruling = evaluation.rulings.create(
-        item=item, reason=reason, entry=entry, **draft.model_dump(exclude={"confirmed"})
+    ruling = Ruling(
+        evaluation=evaluation, item=item, reason=reason, **draft.model_dump(exclude={"confirmed"})
     )
+    RULING_MADE.save(actor, ruling)
     settle(evaluation)
     return ruling

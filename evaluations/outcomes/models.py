@@ -24,8 +24,8 @@ class Supplier(models.TextChoices):
     INDEX = "index", _("run by the index")
 
 
-class Stream(models.Model):
-    """Private until it has an `entry`."""
+class Stream(Guarded):
+    """An agent's record of tasks passed and failed. It is private until it has an `entry`."""
 
     agent = models.ForeignKey(Agent, models.PROTECT, related_name="streams")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -53,13 +53,18 @@ class Stream(models.Model):
         return {"agent": self.agent.slug, "stream": self.name}
 
 
-class Block(models.Model):
+class Block(Guarded):
     """Some lines of one batch, compressed. A block past the stream's `lines` is of an unfinished import."""
+
+    PUBLISHED_BY = "stream__entry"
 
     stream = models.ForeignKey(Stream, models.CASCADE, related_name="blocks")
     first = models.PositiveIntegerField()
     last = models.PositiveIntegerField()
     content = models.BinaryField()
+
+    # Only `save` and `delete` are guarded: an import adds and drops unfinished blocks of a public stream.
+    objects = models.Manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["stream", "first"], name="outcomes_one_block_a_line")]
@@ -69,7 +74,7 @@ class Block(models.Model):
 
 
 class Happening(Guarded):
-    """Something that befell a stream. It gets its `entry` and `date` once the stream is public."""
+    """A batch, refusal, redaction or claim. It gets its `entry` and `date` once the stream is public."""
 
     stream = models.ForeignKey(Stream, models.CASCADE)
     received = models.DateTimeField(default=timezone.now)

@@ -3,25 +3,25 @@
 import datetime
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from django.utils.translation import gettext as _
 
 from evaluations.drafts import require_draft
 from evaluations.models import Answer, Correction, Evaluation, Score, Withdrawal
+from evaluations.publishing.entries import CORRECTION_PUBLISHED, EVALUATION_PUBLISHED, EVALUATION_WITHDRAWN
 from evaluations.rules import checked_reason, refuse_future, refuse_stray_na
-from evaluations.specs import ChangeSpec, SubjectSpec
+from evaluations.specs import ChangeSpec
 from evaluations.viewpoint import NOW
 from ledger.actors import Actor
 from ledger.errors import Refused
-from ledger.writing import Event, action, append
+from ledger.writing import action
 from methodology.profile import today
 from methodology.scoring import score, score_range
 from methodology.versions import item_directory
 
 
 def unsaved_score(evaluation: Evaluation, answers: Collection[Answer]) -> Score:
-    """What these answers come to. Previews use it too."""
+    """Works out the score of these answers, for publishing and for previews."""
     scheme = evaluation.version.scheme
     values = {answer.item.key: answer.value for answer in answers}
     overall = score(scheme, values).overall
@@ -41,7 +41,7 @@ def publish_evaluation(
     require_draft(evaluation)
     if date:
         refuse_future(date)
-    answers = list(evaluation.answers.select_related("item"))
+    answers = {answer.item.key: answer for answer in evaluation.answers.select_related("item")}
     if unanswered := len(evaluation.version.scheme.items) - len(answers):
         raise Refused(
             _("%(evaluation)s cannot be published yet. Items with no settled answer: %(count)d.")
@@ -49,25 +49,15 @@ def publish_evaluation(
         )
 
     evaluation.date = date or evaluation.date or today()
-    facts: dict[str, Any] = {
-        **evaluation.facts(),
-        "methodology": evaluation.version.label,
-        "date": evaluation.date.isoformat(),
-        "answers": {answer.item.key: answer.value for answer in answers},
+    facts = {
+        "answers": {key: answer.value for key, answer in answers.items()},
+        "close_calls": sorted(key for key, answer in answers.items() if answer.close_call) or None,
     }
-    if close_calls := sorted(answer.item.key for answer in answers if answer.close_call):
-        facts["close_calls"] = close_calls
-    body = {
-        **{name: getattr(evaluation, name) for name in SubjectSpec.model_fields},
-        "checks": {answer.item.key: answer.entry_id for answer in answers},
-        "first_answers": {
-            answer.item.key: answer.first_answers for answer in answers if answer.first_answers
-        },
-    }
-    evaluation.entry = append(actor, Event("evaluation.published", facts, body, opens=evaluation.seal))
-    evaluation.save()
+    checks = {key: answer.entry_id for key, answer in answers.items()}
+    first_answers = {key: answer.first_answers for key, answer in answers.items() if answer.first_answers}
+    EVALUATION_PUBLISHED.save(actor, evaluation, facts, checks=checks, first_answers=first_answers)
 
-    first = unsaved_score(evaluation, answers)
+    first = unsaved_score(evaluation, answers.values())
     first.date, first.entry = evaluation.date, evaluation.entry
     first.save()
     return evaluation
@@ -95,8 +85,8 @@ def _date_after(latest: Score, typed: datetime.date | None) -> datetime.date:
 
 
 def _replacement(old: Answer, change: ChangeSpec) -> Answer | None:
-    """The note and evidence for one answer do not speak for another, so they go with it."""
-    kept = {name: getattr(old, name) for name in ("value", "note", "evidence", "close_call")}
+    """The changed answer, or None if nothing changes. A new value does not keep the old one's details."""
+    kept = {"value": old.value, **old.details()}
     value = change.answer or old.value
     new = (kept if value == old.value else {"value": value}) | change.model_dump(
         exclude={"item", "answer"}, exclude_none=True
@@ -120,7 +110,7 @@ class CorrectionPlan:
 def plan_correction(
     evaluation: Evaluation, changes: Sequence[ChangeSpec], date: datetime.date | None
 ) -> CorrectionPlan:
-    """Refuses what the correction would refuse, and stores nothing."""
+    """Works out a correction without storing it. It refuses whatever the correction would refuse."""
     latest = _score_in_force(evaluation)
     date = _date_after(latest, date)
     before = {a.item.key: a for a in NOW.answers().filter(evaluation=evaluation).select_related("item")}
@@ -155,25 +145,17 @@ def correct_evaluation(
     reason = checked_reason(reason)
     plan = plan_correction(evaluation, changes, date)
     before, after, corrected = plan.before, plan.after, plan.score
-    date = corrected.date
 
-    facts: dict[str, Any] = {
-        "evaluation": evaluation.pk,
-        "date": date.isoformat(),
-        "changes": {
-            key: {"from": before[key].value, "to": new.value}
-            for key, new in after.items()
-            if new.value != before[key].value
-        },
-    }
-    if close_calls := {
-        key: new.close_call for key, new in after.items() if new.close_call != before[key].close_call
-    }:
-        facts["close_calls"] = close_calls
-    notes = {key: {"note": new.note, "evidence": new.evidence} for key, new in after.items()}
-    entry = append(actor, Event("correction.published", facts, {"reason": reason, "items": notes}))
-
-    correction = evaluation.corrections.create(date=date, reason=reason, entry=entry)
+    changed, close_calls, items = {}, {}, {}
+    for key, new in after.items():
+        if new.value != before[key].value:
+            changed[key] = {"from": before[key].value, "to": new.value}
+        if new.close_call != before[key].close_call:
+            close_calls[key] = new.close_call
+        items[key] = {name: value for name, value in new.details().items() if name != "close_call"}
+    correction = Correction(evaluation=evaluation, date=corrected.date, reason=reason)
+    facts = {"changes": changed, "close_calls": close_calls or None}
+    entry = CORRECTION_PUBLISHED.save(actor, correction, facts, items=items).entry
     for new in after.values():
         new.correction, new.entry = correction, entry
     Answer.objects.bulk_create(after.values())
@@ -186,10 +168,8 @@ def correct_evaluation(
 def withdraw_evaluation(
     *, actor: Actor, evaluation: Evaluation, reason: str, date: datetime.date | None = None
 ) -> Withdrawal:
-    """From this date it leaves the ranking, and stays on view."""
+    """Takes an evaluation out of the ranking from a date on. Readers can still see it."""
     actor.require_editor()
     reason = checked_reason(reason)
     date = _date_after(_score_in_force(evaluation), date)
-    facts = {"evaluation": evaluation.pk, "date": date.isoformat()}
-    entry = append(actor, Event("evaluation.withdrawn", facts, {"reason": reason}))
-    return Withdrawal.objects.create(evaluation=evaluation, date=date, reason=reason, entry=entry)
+    return EVALUATION_WITHDRAWN.save(actor, Withdrawal(evaluation=evaluation, date=date, reason=reason))

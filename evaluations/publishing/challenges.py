@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from desk.private_links import digest_of
 from evaluations.models import Answer, Correction, Withdrawal
+from evaluations.publishing.entries import CHALLENGE_DECLINED, CHALLENGE_RECEIVED, CHALLENGE_UPHELD
 from evaluations.publishing.models import Challenge, Decision
 from evaluations.publishing.throttle import count_sender
 from evaluations.rules import checked_reason
@@ -15,8 +16,9 @@ from evaluations.viewpoint import NOW, Viewpoint
 from ledger.actors import NOBODY, Actor
 from ledger.errors import Refused
 from ledger.reading import log_size
-from ledger.writing import Event, action, append
+from ledger.writing import action, append
 from methodology.checklist import checklist_of
+from methodology.guards import GuardedQuerySet
 from methodology.profile import today
 
 
@@ -58,13 +60,13 @@ def receive_challenge(
     token: str,
     address: str,
 ) -> Challenge:
-    """Open to anyone. The same `token` again is the same challenge."""
+    """Records a challenge from any reader. Sending the same `token` again returns the same challenge."""
     if earlier := Challenge.objects.filter(token_digest=digest_of(token)).first():
         return earlier
     if not answer.evaluation.is_published or is_withdrawn(answer):
         raise Refused(_("Only a published evaluation that has not been withdrawn can be challenged."))
     count_sender(address)
-    # The entry must name the challenge's id, and the challenge its entry; the key is checked at commit.
+    # The row and its entry name each other, so the row comes first, with the next entry's number.
     challenge = Challenge.objects.create(
         answer=answer,
         proposed=proposed,
@@ -75,7 +77,7 @@ def receive_challenge(
         date=today(),
         entry_id=log_size(),
     )
-    append(NOBODY, Event("challenge.received", {**challenge.facts(), "date": challenge.date.isoformat()}))
+    append(NOBODY, CHALLENGE_RECEIVED.event(challenge))
     return challenge
 
 
@@ -93,20 +95,8 @@ def _decide(
             raise Refused(_("Challenge %(number)d has already been ruled on.") % {"number": challenge.pk})
         return earlier
     date = max(today(), challenge.date)
-    facts = {**challenge.facts(), "date": date.isoformat()}
-    if correction:
-        facts["correction"] = correction.entry_id
-    event = (
-        Event("challenge.upheld", facts) if upheld else Event("challenge.declined", facts, {"reason": reason})
-    )
-    return Decision.objects.create(
-        challenge=challenge,
-        upheld=upheld,
-        reason=reason,
-        correction=correction,
-        date=date,
-        entry=append(actor, event),
-    )
+    decision = Decision(challenge=challenge, upheld=upheld, reason=reason, correction=correction, date=date)
+    return (CHALLENGE_UPHELD if upheld else CHALLENGE_DECLINED).save(actor, decision)
 
 
 @action()
@@ -115,7 +105,7 @@ def decline_challenge(*, actor: Actor, challenge: Challenge, reason: str) -> Dec
 
 
 def correction_since(challenge: Challenge) -> Correction | None:
-    """The latest to have changed the challenged item."""
+    """The latest correction of the challenged item that is newer than the challenged answer."""
     answer = challenge.answer
     later = Correction.objects.filter(
         evaluation=answer.evaluation, answers__item=answer.item, entry__gt=answer.entry_id
@@ -125,7 +115,7 @@ def correction_since(challenge: Challenge) -> Correction | None:
 
 @action()
 def uphold_challenge(*, actor: Actor, challenge: Challenge) -> Decision:
-    """Only once the mistake is mended, so that no challenge is upheld and then forgotten."""
+    """Upholds a challenge. The answer must be corrected or withdrawn first, so that it is not forgotten."""
     actor.require_editor()
     correction = correction_since(challenge)
     if correction is None and not is_withdrawn(challenge.answer):
@@ -140,4 +130,4 @@ def uphold_challenge(*, actor: Actor, challenge: Challenge) -> Decision:
 def forget_reader(*, actor: Actor, challenge: Challenge) -> None:
     """Erases all that the reader typed. The ledger never had it, so no redaction is needed."""
     actor.require_editor()
-    Challenge.objects.filter(pk=challenge.pk).update(argument="", links=[], contact="")
+    GuardedQuerySet(Challenge).filter(pk=challenge.pk).erase(argument="", links=[], contact="")

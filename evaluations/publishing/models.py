@@ -8,7 +8,7 @@ from ledger.models import Entry
 from methodology.guards import Guarded
 
 
-class Challenge(models.Model):
+class Challenge(Guarded):
     """A reader's objection to a published answer. What they typed is never public, nor in the ledger."""
 
     answer = models.ForeignKey(Answer, models.PROTECT, related_name="challenges")
@@ -55,7 +55,7 @@ class Decision(Guarded):
 
 
 class RecentSender(models.Model):
-    """A keyed hash of an address that sent a challenge, tied to none and kept only for the rate limit."""
+    """A keyed hash of a sender's address, kept only for the rate limit. It is linked to no challenge."""
 
     digest = models.CharField(max_length=64, db_index=True)
     at = models.DateTimeField(db_index=True)
@@ -64,8 +64,10 @@ class RecentSender(models.Model):
         return f"sender at {self.at}"
 
 
-class StatementLink(models.Model):
-    """A private link that an editor sends to the maker. Holding it is the proof of who they are."""
+class StatementLink(Guarded):
+    """A private link that an editor sends to the maker. Having it proves that they are the maker."""
+
+    PUBLISHED_BY = "statements__entry"
 
     evaluation = models.ForeignKey(Evaluation, models.PROTECT, related_name="statement_links")
     sent_to = models.CharField(_("sent to"), max_length=200)

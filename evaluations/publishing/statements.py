@@ -8,10 +8,12 @@ from django.utils.translation import gettext as _
 
 from desk.private_links import digest_of, new_token
 from evaluations.models import Evaluation
+from evaluations.publishing.entries import STATEMENT_PUBLISHED
 from evaluations.publishing.models import Statement, StatementLink
 from ledger.actors import Actor
 from ledger.errors import Refused
-from ledger.writing import Event, action, append
+from ledger.writing import action
+from methodology.guards import GuardedQuerySet
 from methodology.profile import today
 
 LINK_LIFE = datetime.timedelta(days=30)
@@ -38,12 +40,13 @@ def invite_statement(*, actor: Actor, evaluation: Evaluation, sent_to: str) -> s
 def revoke_link(*, actor: Actor, link: StatementLink) -> None:
     actor.require_editor()
     now = timezone.now()
-    StatementLink.objects.filter(pk=link.pk, expires__gt=now).update(expires=now)
+    # When a link expires is private, so this needs no entry.
+    GuardedQuerySet(StatementLink).filter(pk=link.pk, expires__gt=now).update_published(expires=now)
 
 
 @action()
 def submit_statement(*, link: StatementLink, signed: str, text: str, language: str) -> Statement:
-    """It takes the place of one still waiting, under a new id: an editor approves only what they read."""
+    """Stores a statement in place of any that waits. A new id means that editors approve what they read."""
     link.refresh_from_db()
     if not link.is_open:
         raise Refused(_("This link has expired or been revoked. Ask the editors for a new one."))
@@ -66,10 +69,7 @@ def approve_statement(*, actor: Actor, statement: Statement) -> None:
         return
     _require_waiting(statement)
     statement.date = today()
-    facts = {**statement.link.evaluation.facts(), "date": statement.date.isoformat()}
-    body = {"signed": statement.signed, "text": statement.text, "language": statement.language}
-    statement.entry = append(actor, Event("statement.published", facts, body))
-    statement.save()
+    STATEMENT_PUBLISHED.save(actor, statement)
 
 
 @action()

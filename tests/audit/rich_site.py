@@ -48,6 +48,7 @@ class RichSite:
         self.answer_readers_and_maker()
         self.measure_outcomes()
         self.abandoned = self.start(from_last=True)
+        self.change_graders(self.abandoned)
         abandon_evaluation(actor=OPERATOR, evaluation=self.abandoned, reason=self.text())
         self.draft = self.start()
         self.submit(self.draft.assignments.first(), "YN")
@@ -109,6 +110,11 @@ class RichSite:
             graders=self.graders,
             from_last=from_last,
         )
+
+    def change_graders(self, evaluation):
+        first, second = evaluation.assignments.all()
+        assigning.reassign(actor=OPERATOR, assignment=first, grader=self.editor)
+        assigning.unassign(actor=OPERATOR, assignment=second)
 
     def submit(self, seat, answers):
         for item, answer in zip(ITEMS, answers, strict=True):

@@ -11,7 +11,7 @@ from evaluations.audit.verifier.audit import Findings, audit
 from evaluations.audit.verifier.leaves import Leaf, read_leaf
 from evaluations.audit.verifier.sources import source_at
 from evaluations.outcomes.models import Erasure, Stream
-from evaluations.outcomes.streams.redacting import erase_texts
+from evaluations.outcomes.streams.erasing import erase_texts
 from ledger.actors import OPERATOR
 from ledger.errors import Refused
 from ledger.formats.tiles import WIDTH

@@ -1,6 +1,7 @@
 """Fills in each entry's sentence from its leaf. No body is read, so none that is withheld can leak."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,8 +12,8 @@ from django.utils.translation import gettext as _
 
 from evaluations.audit.descriptions.wording import UNKNOWN, WORDINGS, Wording
 from evaluations.models import Agent, Evaluation
-from evaluations.outcomes.models import Stream
 from ledger.models import Entry
+from ledger.records import records
 
 PAGE_OF_FACT = {
     "version": "methodology_version",
@@ -39,7 +40,7 @@ def describe(entries: Sequence[Entry]) -> list[Description]:
         evaluation = evaluations.get(entry.facts.get("evaluation"))
         agent = evaluation.agent if evaluation else agents.get(entry.facts.get("agent"))
         wording = WORDINGS.get(entry.kind, UNKNOWN)
-        values = {**entry.facts, **_markup(entry.facts, agent, evaluation), "kind": entry.kind}
+        values = {**entry.facts, **_markup(entry, agent, evaluation), "kind": entry.kind}
         descriptions.append(Description(entry, str(wording.label), _sentence(wording, values), evaluation))
     return descriptions
 
@@ -57,7 +58,8 @@ def _sentence(wording: Wording, values: dict[str, Any]) -> SafeString:
         return SafeString(escape(UNKNOWN.sentence) % escaped)
 
 
-def _markup(facts: dict[str, Any], agent: Agent | None, evaluation: Evaluation | None) -> dict[str, str]:
+def _markup(entry: Entry, agent: Agent | None, evaluation: Evaluation | None) -> dict[str, str]:
+    facts, record = entry.facts, records().get(entry.kind)
     markup: dict[str, str] = {
         name: _link(reverse(page, args=[facts[name]]), facts[name])
         for name, page in PAGE_OF_FACT.items()
@@ -67,9 +69,9 @@ def _markup(facts: dict[str, Any], agent: Agent | None, evaluation: Evaluation |
         markup["date"] = format_html('<span class="nowrap">{}</span>', facts["date"])
     if agent:
         markup["agent"] = _link(agent.get_absolute_url(), agent.name or agent.slug)
-    if agent and "stream" in facts:
-        stream = Stream(agent=agent, name=facts["stream"])
-        markup["stream"] = _link(stream.get_absolute_url(), stream.name)
+    for name, page in record.pages.items() if record else ():
+        with suppress(KeyError):
+            markup[name] = _link(page(facts), facts[name])
     if evaluation:
         name = _("evaluation %(number)d") % {"number": evaluation.pk}
         markup["evaluation"] = _link(evaluation.get_absolute_url(), name) if evaluation.is_published else name

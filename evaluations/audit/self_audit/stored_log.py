@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from hashlib import sha256
 
 from evaluations.audit.models import OwedRedaction
-from evaluations.audit.verifier.history import SEALED_KINDS
 from evaluations.audit.verifier.leaves import Leaf, read_leaf
 from evaluations.audit.verifier.replay import Replay
-from evaluations.models import Evaluation
 from ledger.formats import bodies, kinds
 from ledger.formats.merkle import Frontier
 from ledger.formats.tile_reader import TileReader
 from ledger.models import Entry
 from ledger.reading import stored_hashes
+from ledger.records import records
 from ledger.snapshots import Snapshot
 
 
@@ -35,20 +34,10 @@ def index_problems() -> Iterator[str]:
     """What no outsider can check: sealed bodies, and the hashes between tiles, from which proofs are made."""
     owed = set(OwedRedaction.objects.values_list("entry", flat=True))
     frontier = Frontier(0, stored_hashes)
-    rows = Entry.objects.with_withholding(0).order_by("seq")
-    columns = (
-        "seq",
-        "leaf",
-        "hashes",
-        "body__content",
-        "redacted_by",
-        "kind",
-        "at",
-        "seal",
-        "opens",
-        "redacts",
-    )
-    for seq, data, hashes, content, redacted_by, *index in rows.values_list(*columns).iterator():
+    entries = Entry.objects.with_withholding(0).order_by("seq")
+    columns = ("seq", "leaf", "hashes", "body__content", "redacted_by")
+    rows = entries.values_list(*columns, "kind", "at", "seal", "opens", "redacts")
+    for seq, data, hashes, content, redacted_by, *index in rows.iterator():
         leaf = read_leaf(bytes(data), seq)
         if bytes(hashes) != b"".join(frontier.append(bytes(data))):
             yield f"The hashes stored with entry {seq} are not those of the tree."
@@ -60,9 +49,6 @@ def index_problems() -> Iterator[str]:
 
 
 def _index_of(leaf: Leaf) -> list[object]:
-    def seal_if(applies: bool) -> str:
-        return Evaluation(pk=leaf.facts["evaluation"]).seal if applies else ""
-
-    redacts = leaf.facts["entry"] if leaf.kind == kinds.REDACTED else None
-    seal, opens = seal_if(leaf.kind in SEALED_KINDS), seal_if(leaf.kind == "evaluation.published")
-    return [leaf.kind, leaf.at, seal, opens, redacts]
+    record = records().get(leaf.kind)
+    seals = record.seals(leaf.facts) if record else ["", ""]
+    return [leaf.kind, leaf.at, *seals, leaf.facts["entry"] if leaf.kind == kinds.REDACTED else None]

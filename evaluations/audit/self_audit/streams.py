@@ -1,43 +1,32 @@
-"""Outcome streams: their stored lines, and the figures that pages show, against the ledger."""
+"""Checks the stored attached files, such as a stream's lines, as `verify` checks the served ones."""
 
 from collections.abc import Iterator
+from io import BytesIO
 from typing import Any
 
-import orjson
+from django.db.models import QuerySet
 
 from evaluations.audit.verifier.replay import Replay
-from evaluations.audit.verifier.streams import LINES_REDACTED
-from evaluations.outcomes.models import Batch, Erasure, Stream
-from evaluations.outcomes.streams.reporting import figures_of
-from evaluations.outcomes.streams.store import read_lines
+from evaluations.outcomes.streams.auditing import figure_problems as figure_problems
 from ledger.errors import Invalid
+from ledger.records import attached_files, attachments
 
 
 def line_problems(replay: Replay) -> Iterator[str]:
-    def read(seq: int) -> Iterator[bytes]:
-        for batch in Batch.objects.filter(entry=seq).only("stream", "first", "total"):
-            yield from read_lines(batch.stream_id, batch.first, batch.last)
+    files = dict(attached_files(replay.size))
+
+    def read(path: str) -> Iterator[bytes]:
+        return (line for piece in files.get(path, ()) for line in BytesIO(piece))
 
     try:
-        replay.streams.recount(read, replay.redactions.targets(), _owed_erasures)
+        replay.check_files(read, _owed_erasures)
     except Invalid as fault:
         yield str(fault)
 
 
 def _owed_erasures() -> Iterator[tuple[str, dict[str, Any]]]:
-    """After a restore, the texts go before the log can say so."""
-    for erasure in Erasure.objects.filter(entry=None).select_related("stream__agent"):
-        yield LINES_REDACTED, erasure.stream.facts | {"spans": erasure.spans}
-
-
-def figure_problems() -> Iterator[str]:
-    for stream in Stream.objects.filter(entry__isnull=False).select_related("agent").iterator(chunk_size=10):
-        total = passed = 0
-        figures = None
-        for batch in stream.batch_set.order_by("first").iterator(chunk_size=100):
-            total, passed, figures = total + batch.total, passed + batch.passed, batch.figures
-            due = figures | {"total": total, "passed": passed, "pass_rate": passed / total}
-            if not due == figures == figures_of(orjson.loads(batch.summary)):
-                yield f"The figures stored with entry {batch.entry_id} do not follow from the ledger."
-        if (stream.lines, figures_of(orjson.loads(stream.report))) != (total, figures):
-            yield f"The report of the stream in entry {stream.entry_id} is not that of its batches."
+    """The erasures that a restore has made, and whose entries must wait until the log continues."""
+    for _record, attachment in attachments():
+        if erasing := attachment.partly_erased_by:
+            for row in QuerySet[Any](erasing.model).filter(entry=None):
+                yield erasing.kind, erasing.facts_of(row)

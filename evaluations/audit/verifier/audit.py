@@ -12,7 +12,6 @@ from evaluations.audit.verifier.leaves import Broken, read_leaf
 from evaluations.audit.verifier.replay import Replay, refuse_surplus
 from evaluations.audit.verifier.scores import read_scores, score_differences
 from evaluations.audit.verifier.sources import BODIES, CHECKPOINT, KEY, SCORES, Source
-from evaluations.audit.verifier.streams import lines_path
 from evaluations.terminal import printable
 from ledger.errors import Invalid
 from ledger.formats import kinds
@@ -59,10 +58,8 @@ def audit(
         refuse_surplus(lines, checkpoint.size)
     _confirm_late_redactions(source, signer, checkpoint, replay)
     _check_earlier_tiles(source, tiles)
-    replay.streams.recount(
-        lambda seq: source.lines(lines_path(seq), checkpoint.size),
-        replay.redactions.targets(),
-        lambda: _later_entries(source, signer, checkpoint),
+    replay.check_files(
+        lambda path: source.lines(path, checkpoint.size), lambda: _later_entries(source, signer, checkpoint)
     )
 
     breaks = replay.breaks.found

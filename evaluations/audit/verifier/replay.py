@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
 
 import msgspec
@@ -14,7 +14,7 @@ from evaluations.audit.verifier.leaves import BadEntry, Broken, Leaf, Rule, read
 from evaluations.audit.verifier.redactions import Redactions
 from evaluations.audit.verifier.responses import Responses
 from evaluations.audit.verifier.sources import BODIES
-from evaluations.audit.verifier.streams import Streams
+from evaluations.audit.verifier.streams import Later, Streams, lines_path
 from ledger.errors import Invalid
 from ledger.formats import bodies
 
@@ -32,14 +32,8 @@ class Replay:
         self.streams = Streams(self.catalogue)
         self.redactions = Redactions()
         self.breaks = Breaks()
-        self._rules: dict[str, Rule] = {
-            **self.catalogue.rules(),
-            **self.history.rules(),
-            **self.responses.rules(),
-            **self.streams.rules(),
-            **self.redactions.rules(),
-            **self.breaks.rules(),
-        }
+        parts = (self.catalogue, self.history, self.responses, self.streams, self.redactions, self.breaks)
+        self.rules: dict[str, Rule] = {kind: rule for part in parts for kind, rule in part.rules().items()}
         self.size = 0
         self.sealed = 0
         self.unknown_kinds: Counter[str] = Counter()
@@ -58,6 +52,10 @@ class Replay:
         except (msgspec.MsgspecError, ValueError, OverflowError, RecursionError) as error:
             raise BadEntry(self.size, f"is malformed: {error}") from None
 
+    def check_files(self, read: Callable[[str], Iterable[bytes]], later: Later) -> None:
+        """Checks the attached files, after the last entry. `read` gives the lines of the file at a path."""
+        self.streams.recount(lambda seq: read(lines_path(seq)), self.redactions.targets(), later)
+
     def _take(self, leaf: Leaf, line: bytes) -> None:
         if line[-1:] != b"\n":
             raise Broken(f"has no whole line in {BODIES}")
@@ -67,7 +65,7 @@ class Replay:
         if body is None and not is_sealed:
             self._await_redaction(leaf, stated)
 
-        if rule := self._rules.get(leaf.kind):
+        if rule := self.rules.get(leaf.kind):
             rule(leaf, body)
         elif leaf.kind not in PLAIN_KINDS:
             self.unknown_kinds[leaf.kind] += 1

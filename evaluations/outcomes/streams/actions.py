@@ -7,6 +7,7 @@ from pydantic import Field
 from desk.private_links import digest_of, new_token
 from evaluations.models import Agent
 from evaluations.outcomes.claims import Claim
+from evaluations.outcomes.entries import STREAM_PUBLISHED
 from evaluations.outcomes.models import OPEN, ClaimWithdrawal, MakerClaim, Stream, Token
 from evaluations.outcomes.notices import BadInput, translated
 from evaluations.outcomes.streams.announcing import announce
@@ -14,7 +15,7 @@ from evaluations.rules import checked_reason
 from evaluations.specs import Url
 from ledger.actors import Actor
 from ledger.errors import Refused
-from ledger.writing import Event, action, append
+from ledger.writing import action
 from methodology.validation import Prose, Spec
 
 # Marks a token as ours, for people and for scanners of leaked secrets.
@@ -35,9 +36,7 @@ def publish_stream(*, actor: Actor, stream: Stream) -> None:
         return
     if not stream.lines:
         raise Refused(_("This stream has no lines to publish yet."))
-    stream.entry = append(actor, Event("stream.published", stream.facts | {"supplier": stream.supplier}))
-    stream.save(update_fields=["entry"])
-    announce(stream)
+    announce(STREAM_PUBLISHED.save(actor, stream))
 
 
 @action()

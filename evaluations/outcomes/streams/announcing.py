@@ -1,47 +1,33 @@
-"""Puts what has befallen a public stream into the ledger."""
+"""Writes the ledger entries for a public stream's batches, refusals, redactions and claims."""
 
 from typing import Any
 
-from evaluations.outcomes.models import (
-    Batch,
-    ClaimWithdrawal,
-    Erasure,
-    Happening,
-    MakerClaim,
-    Refusal,
-    Stream,
-)
+from django.db.models import QuerySet
+
+from evaluations.outcomes.entries import STREAM_EVENTS
+from evaluations.outcomes.models import Stream
 from ledger.actors import Actor
-from ledger.writing import Event, action, append
+from ledger.writing import action
 from methodology.profile import today
 
+# These two are kept for programs written against the first release.
 Fields = tuple[str, ...]
-
-# For each model: the kind of its entries, and the fields that go in the facts and in the body.
-KINDS: dict[type[Happening], tuple[str, Fields, Fields]] = {
-    Batch: ("batch.published", ("first", "total", "passed", "unreadable", "hash"), ("format",)),
-    Refusal: ("upload.refused", ("changed", "dropped", "line"), ()),
-    Erasure: ("lines.redacted", ("spans",), ("reason",)),
-    MakerClaim: ("claim.recorded", ("claim",), ("quote", "source")),
-    ClaimWithdrawal: ("claim.withdrawn", (), ("reason",)),
-}
+KINDS = {each.model: (each.kind, tuple(each.facts)[3:], (*each.texts, *each.codes)) for each in STREAM_EVENTS}
 
 
 @action()
 def announce(stream: Stream) -> None:
-    """Each entry is in the name of whoever acted at the time. A private stream's wait for its publication."""
+    """Writes each waiting row's entry, in the name of whoever acted. A private stream's rows keep waiting."""
     if not Stream.objects.filter(pk=stream.pk, entry__isnull=False).exists():
         return
     date = today()
-    for model, (kind, fact_names, body_names) in KINDS.items():
-        rows = model.objects.filter(stream=stream)
-        for row in rows.filter(entry=None).order_by("pk"):
-            facts = stream.facts | {"date": date.isoformat()} | _values(row, fact_names)
-            if isinstance(row, ClaimWithdrawal):
-                facts["entry"] = row.claim.entry_id
-            entry = append(Actor(row.actor), Event(kind, facts, _values(row, body_names)))
-            rows.filter(pk=row.pk).update(entry=entry, date=date)
+    for record in STREAM_EVENTS:
+        for row in QuerySet[Any](record.model).filter(stream=stream, entry=None).order_by("pk"):
+            row.stream, row.date = stream, date
+            record.save(Actor(row.actor), row)
 
 
-def _values(row: Happening, names: Fields) -> dict[str, Any]:
-    return {name: getattr(row, name) for name in names}
+def announce_erasures(**signal: Any) -> None:
+    """Writes the entries for the erasures that a restore made, once the log can be written to again."""
+    for stream in Stream.objects.filter(erasure__entry=None, erasure__isnull=False).distinct():
+        announce(stream)

@@ -23,6 +23,7 @@ from evaluations.outcomes.streams.announcing import announce
 from evaluations.outcomes.streams.lines import Tally, decode_facts, encode_line
 from evaluations.outcomes.streams.matching import Growth, Prints, Rewrite, match
 from ledger.writing import action
+from methodology.guards import GuardedQuerySet
 
 ADDED = gettext_noop("Lines added: %(total)s, of which passed: %(passed)s.")
 NOTHING_NEW = gettext_noop("Nothing was added: the stream already has every line of this file.")
@@ -138,8 +139,8 @@ class _Import:
             batch.figures = reporting.figures_of(report)
             batch.summary = orjson.dumps(reporting.without_texts(report))
             with action():
-                unchanged = Stream.objects.filter(pk=stream.pk, revision=stream.revision)
-                if unchanged.update(lines=batch.last, report=orjson.dumps(report)):
+                unchanged = GuardedQuerySet(Stream).filter(pk=stream.pk, revision=stream.revision)
+                if unchanged.update_published(lines=batch.last, report=orjson.dumps(report)):
                     batch.save()
                     announce(stream)
                     self.upload.added = batch.total

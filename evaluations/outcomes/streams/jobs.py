@@ -1,7 +1,6 @@
 """Works through the uploads that wait. The database is the queue: a message only says to look at it."""
 
 import logging
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,18 +9,19 @@ from django.db.models import QuerySet
 from filelock import FileLock, Timeout
 
 from evaluations.causes import gettext_noop
-from evaluations.outcomes.models import OPEN, Upload, inbox
+from evaluations.outcomes.models import OPEN, Upload
 from evaluations.outcomes.notices import notice
+from evaluations.outcomes.streams.erasing import delete_spent_files
 from evaluations.outcomes.streams.importing import close_upload, import_upload
 from evaluations.outcomes.streams.store import drop_staged_lines
+from ledger.moved import moved_names
 
 # A file that kills its worker every time must not block its stream for good.
 MAX_TRIES = 5
-# A file with no row is still arriving, unless it has lain untouched for this long.
-ABANDONED_SECONDS = 3600
 GAVE_UP = gettext_noop("The import broke off again and again, and was given up. The server’s log says why.")
 
 logger = logging.getLogger(__name__)
+moved_names(__name__, ABANDONED_SECONDS="evaluations.outcomes.streams.erasing:ABANDONED_SECONDS")
 
 
 def _open_uploads() -> QuerySet[Upload]:
@@ -60,11 +60,3 @@ def sweep() -> None:
         except Exception:
             logger.exception("An import into stream %d broke off, and will be tried again.", stream_id)
     delete_spent_files()
-
-
-def delete_spent_files() -> None:
-    for path in inbox().glob("*"):
-        upload = Upload.objects.filter(stored_as=path.name).first()
-        with suppress(FileNotFoundError):
-            if not upload.is_open if upload else time.time() - path.stat().st_mtime > ABANDONED_SECONDS:
-                path.unlink()

@@ -3,24 +3,25 @@
 import re
 from collections.abc import Iterator
 
-import orjson
 from django.db import transaction
-from django.db.models import F
 from django.utils.translation import gettext as _
 
-from evaluations.outcomes.models import Batch, Erasure, Stream
-from evaluations.outcomes.streams import reporting, store
+from evaluations.outcomes.models import Erasure, Stream
+from evaluations.outcomes.streams import store
 from evaluations.outcomes.streams.announcing import announce
-from evaluations.outcomes.streams.jobs import delete_spent_files
+from evaluations.outcomes.streams.erasing import erase_texts
 from evaluations.outcomes.streams.lines import Span, is_redacted, marks, spans_of, texts_of
 from evaluations.rules import checked_reason
 from ledger.actors import Actor
 from ledger.errors import Refused
+from ledger.moved import moved_names
 from ledger.redacting import scrub_database
 from ledger.writing import action
 
 # More would not fit in one leaf.
 SPANS_AN_ENTRY = 1000
+
+moved_names(__name__, erase_batch_of_entry="evaluations.outcomes.streams.erasing:erase_batch_of_entry")
 
 
 def find_lines(stream: Stream, *, numbers: str = "", containing: str = "") -> Iterator[tuple[int, bytes]]:
@@ -68,21 +69,3 @@ def redact_lines(
         announce(stream)
         transaction.on_commit(scrub_database)
     return sum(last - first + 1 for first, last in spans)
-
-
-def erase_texts(stream: Stream, spans: list[Span]) -> None:
-    """From the lines, the report and what is kept of uploads. To be called within an action."""
-    stream.refresh_from_db()
-    store.erase_texts(stream, spans)
-    report = orjson.dumps(reporting.report_on(stream))
-    Stream.objects.filter(pk=stream.pk).update(report=report, revision=F("revision") + 1)
-    for upload in stream.uploads.all():
-        notices = orjson.dumps(list(map(reporting.unquoted, upload.said)))
-        stream.uploads.filter(pk=upload.pk, state=upload.state).update(notices=notices)
-    transaction.on_commit(delete_spent_files)
-
-
-def erase_batch_of_entry(seq: int) -> None:
-    """Redacting a batch's entry takes the texts of all its lines."""
-    if batch := Batch.objects.filter(entry=seq).first():
-        erase_texts(batch.stream, [(batch.first, batch.last)])

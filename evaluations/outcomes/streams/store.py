@@ -35,6 +35,11 @@ def batch_file(batch: Batch) -> Iterator[bytes]:
     return as_file(batch.stream_id, batch.first, batch.last)
 
 
+def file_of_entry(seq: int) -> Iterator[bytes]:
+    for batch in Batch.objects.filter(entry=seq).only("stream", "first", "total"):
+        yield from batch_file(batch)
+
+
 def stage_lines(stream: Stream, lines: Iterable[bytes]) -> None:
     """Writes lines after the stream's last, in short transactions. They count once `Stream.lines` grows."""
     first = stream.lines + 1

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from evaluations.models import Agent
 from evaluations.outcomes.claims import Claim
+from evaluations.outcomes.entries import BATCH_PUBLISHED
 from evaluations.outcomes.models import Batch, ClaimWithdrawal, Erasure, MakerClaim, Refusal
 from evaluations.outcomes.report.overview import agent_sections
 from evaluations.outcomes.report.sections import named_sections, policy_table
@@ -18,7 +19,7 @@ from evaluations.outcomes.streams import store
 from evaluations.outcomes.streams.rates import latest_batches, prominence
 from evaluations.parameters import Reading, reader_page
 from evaluations.viewpoint import Viewpoint
-from ledger.views import log_resource
+from ledger.views import attached_file
 
 JSON_LINES = "application/jsonl; charset=utf-8"
 MAX_LISTED = 10
@@ -84,6 +85,5 @@ def download(request: HttpRequest, reading: Reading, slug: str, name: str) -> An
     return response
 
 
-@log_resource
-def batch_lines(request: HttpRequest, seq: str) -> StreamingHttpResponse:
-    return StreamingHttpResponse(store.batch_file(get_object_or_404(Batch, entry=int(seq))), JSON_LINES)
+def batch_lines(request: HttpRequest, seq: str) -> HttpResponseBase:
+    return attached_file(request, record=BATCH_PUBLISHED, seq=seq)

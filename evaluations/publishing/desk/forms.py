@@ -32,12 +32,7 @@ class ChangeForm(forms.Form):
     close_call = forms.BooleanField(label=_("Close call"), required=False)
 
     def __init__(self, data: Any, old: Answer, draft: dict[str, Any], allows_na: bool) -> None:
-        self.in_force = {
-            "answer": old.value,
-            "note": old.note,
-            "evidence": old.evidence,
-            "close_call": old.close_call,
-        }
+        self.in_force = {"answer": old.value, **old.details()}
         super().__init__(data, initial=self.in_force | draft, prefix=old.item.key)
         self.old = old
         answer = self.fields["answer"]
@@ -54,7 +49,7 @@ class ChangeForm(forms.Form):
             self.add_error("note", _("“Not shown” needs a note that says where you looked."))
 
     def says_the_same(self) -> bool:
-        return self.change().model_dump(exclude={"item"}) == self.in_force
+        return self.change().model_dump(exclude={"item"}, exclude_none=True).items() <= self.in_force.items()
 
     def change(self) -> ChangeSpec:
         return ChangeSpec.checked({"item": self.old.item.key, **self.cleaned_data})

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 
 from evaluations.audit.descriptions.sentences import describe
 from evaluations.models import Agent, AgentName, Answer, Score, Withdrawal
+from evaluations.publishing.entries import CORRECTION_PUBLISHED, EVALUATION_WITHDRAWN
 from evaluations.ranking.reuse.badges import xml_text
 from ledger.models import Entry
 from methodology.profile import current_profile
@@ -74,7 +75,7 @@ def _feed(request: HttpRequest, title: str, page: str, entries: QuerySet[Entry])
 
 @require_safe
 def corrections_feed(request: HttpRequest) -> HttpResponse:
-    entries = Entry.objects.filter(kind__in=["correction.published", "evaluation.withdrawn"])
+    entries = Entry.objects.filter(kind__in=[CORRECTION_PUBLISHED.kind, EVALUATION_WITHDRAWN.kind])
     return _feed(request, _("Corrections"), reverse("corrections"), entries)
 
 

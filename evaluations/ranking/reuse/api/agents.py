@@ -4,12 +4,14 @@ from typing import Any
 from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
 from django.http import Http404, HttpRequest
 from ninja import Field, Query, Router, Schema
+from pydantic import create_model
 
 from evaluations.api_parameters import Page, Paging, State, responses
 from evaluations.models import Agent, Answer, Evaluation, Score
 from evaluations.ranking.records import former_names, names_seen
 from evaluations.ranking.reuse.api.scores import PROVENANCE, AgentScores, AnswerValue, AxisScore
 from evaluations.scores_document import axes_document, standing_document
+from evaluations.specs import Details
 from evaluations.viewpoint import Viewpoint
 from methodology.scoring import rounded
 
@@ -44,12 +46,16 @@ class LinkOut(Schema):
     archived: str
 
 
-class AnswerOut(Schema):
+class _Answered(Schema):
     item: str = Field(alias="item.key")
     answer: AnswerValue = Field(alias="value", description="N means “not shown”.")
-    note: str
+
+
+_details: dict[str, Any] = {name: field.annotation for name, field in Details.model_fields.items()}
+
+
+class AnswerOut(create_model("DetailsOut", __base__=_Answered, **_details)):  # type: ignore[misc]
     evidence: list[LinkOut]
-    close_call: bool
     corrected_on: datetime.date | None = Field(None, alias="correction.date")
     entry: int = Field(alias="entry_id", description="The ledger entry that holds the note and evidence.")
 
