@@ -32,6 +32,7 @@ lint: browser-tools
 
 reference: install-dev
 	$(BIN)/python scripts/write_reference.py
+	$(BIN)/python scripts/write_kinds.py
 
 translations: install-dev
 	$(BIN)/python scripts/update_translations.py

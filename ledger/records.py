@@ -148,7 +148,9 @@ class Record:
     def public_files(self, size: int) -> QuerySet[Any]:
         """The rows whose attached files are public when the log has this size."""
         assert self.attachment
-        return QuerySet(self.model).filter(entry__lt=size, **{f"{self.attachment.published_by}__lt": size})
+        return QuerySet(self.model).filter(
+            Q(entry__lt=size), Q((f"{self.attachment.published_by}__lt", size))
+        )
 
 
 def stored(keys: Columns) -> dict[str, str]:

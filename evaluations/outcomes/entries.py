@@ -1,6 +1,6 @@
 """The kinds of entry about outcome streams."""
 
-from functools import partial
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
@@ -8,37 +8,41 @@ from evaluations.models import Agent
 from evaluations.outcomes.models import Batch, ClaimWithdrawal, Erasure, MakerClaim, Refusal, Stream
 from evaluations.outcomes.streams.erasing import erase_batch_of_entry
 from evaluations.outcomes.streams.store import file_of_entry
-from ledger.records import Attachment, Body, Record, columns
+from ledger.records import Attachment, Body, Columns, Holding, Record, columns
 
 
 def _stream_page(facts: Body) -> str:
     return Stream(agent=Agent(slug=facts["agent"]), name=facts["stream"]).get_absolute_url()
 
 
-_OF_STREAM = columns(agent="stream__agent__slug", stream="stream__name", date="date")
-_about_stream = partial(Record, pages={"stream": _stream_page})
+def _stream_event(kind: str, label: Any, sentence: Any, model: Any, facts: Columns, **more: Any) -> Record:
+    facts = columns(agent="stream__agent__slug", stream="stream__name", date="date", **facts)
+    actor = Holding(model, (), codes=columns("actor"))
+    return Record(kind, label, sentence, model, facts, copies=[actor], pages={"stream": _stream_page}, **more)
 
-STREAM_PUBLISHED = _about_stream(
+
+STREAM_PUBLISHED = Record(
     "stream.published",
     _("Outcome stream published"),
     _("The outcome stream %(stream)s of %(agent)s was published."),
     Stream,
     columns(agent="agent__slug", stream="name", supplier="supplier"),
+    pages={"stream": _stream_page},
 )
-LINES_REDACTED = _about_stream(
+LINES_REDACTED = _stream_event(
     "lines.redacted",
     _("Outcome texts redacted"),
     _("The texts of some lines in the stream %(stream)s of %(agent)s were erased. Their verdicts stay."),
     Erasure,
-    _OF_STREAM | columns("spans"),
+    columns("spans"),
     texts=("reason",),
 )
-BATCH_PUBLISHED = _about_stream(
+BATCH_PUBLISHED = _stream_event(
     "batch.published",
     _("Outcomes added"),
     _("Lines were added to the stream %(stream)s of %(agent)s: %(passed)s of %(total)s passed."),
     Batch,
-    _OF_STREAM | columns("first", "total", "passed", "unreadable", "hash"),
+    columns("first", "total", "passed", "unreadable", "hash"),
     codes=columns("format"),
     attachment=Attachment(
         path="outcomes/{seq}.jsonl",
@@ -51,7 +55,7 @@ BATCH_PUBLISHED = _about_stream(
         partly_erased_by=LINES_REDACTED,
     ),
 )
-UPLOAD_REFUSED = _about_stream(
+UPLOAD_REFUSED = _stream_event(
     "upload.refused",
     _("Outcomes refused"),
     _(
@@ -59,22 +63,22 @@ UPLOAD_REFUSED = _about_stream(
         "(changed: %(changed)s; dropped: %(dropped)s)."
     ),
     Refusal,
-    _OF_STREAM | columns("changed", "dropped", "line"),
+    columns("changed", "dropped", "line"),
 )
-CLAIM_RECORDED = _about_stream(
+CLAIM_RECORDED = _stream_event(
     "claim.recorded",
     _("Maker’s claim"),
     _("The maker’s claim “%(claim)s” was set against the stream %(stream)s of %(agent)s."),
     MakerClaim,
-    _OF_STREAM | columns("claim"),
+    columns("claim"),
     texts=("quote", "source"),
 )
-CLAIM_WITHDRAWN = _about_stream(
+CLAIM_WITHDRAWN = _stream_event(
     "claim.withdrawn",
     _("Claim withdrawn"),
     _("The claim about %(agent)s that was recorded in entry %(entry)s was withdrawn."),
     ClaimWithdrawal,
-    _OF_STREAM | {"entry": "claim__entry"},
+    {"entry": "claim__entry"},
     texts=("reason",),
 )
 

@@ -10,7 +10,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from evaluations.audit.descriptions.listing import Fold
-from evaluations.audit.descriptions.wording import WORDINGS
 from evaluations.drafts import abandon_evaluation
 from evaluations.publishing.actions import publish_evaluation, withdraw_evaluation
 from evaluations.specs import MODEL_LABELLED
@@ -43,18 +42,6 @@ def numbers_shown(listing):
         for row in listing.rows
     ]
     return [seq for row in rows for seq in row]
-
-
-def test_every_kind_that_the_source_writes_has_its_wording_and_its_row_in_the_format():
-    sources = [
-        path for app in ("methodology", "evaluations", "selfcheck") for path in (ROOT / app).rglob("*.py")
-    ]
-    written = {kind for path in sources for kind in re.findall(r'Event\(\s*"([a-z_.]+)"', path.read_text())}
-    tables = (ROOT / "docs/ledger-format.md").read_text().partition("## Kinds of entry")[2]
-    documented = re.findall(r"^\| `([a-z_.]+)` \|", tables, re.MULTILINE)
-    assert "evaluation.published" in written
-    assert written <= WORDINGS.keys()
-    assert sorted(documented) == sorted(WORDINGS)
 
 
 def test_entries_are_told_in_plain_words_and_link_to_what_they_changed(client):

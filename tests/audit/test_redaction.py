@@ -28,14 +28,14 @@ from tests.audit.rich_site import MARKER, RichSite
 from tests.factories import make_correction, make_evaluation, make_version, version_spec
 
 # Text columns beside an entry that are no copy of its prose: ids, codes, hashes and facts.
-CODES = {"slug", "key", "label", "language", "time_zone", "weighting", "marks", "key_hash", "token_digest"}
-CODES |= {"value", "first_value", "first_answers", "draft_value", "proposed"}
-CODES |= {"actor", "supplier", "hash", "file_digest", "format", "figures", "spans", "claim"}
+CODES = {"slug", "key", "label", "language", "time_zone", "marks", "key_hash", "token_digest"}
+CODES |= {"first_answers", "actor", "hash", "file_digest", "format", "figures", "spans", "claim"}
 NEVER_IN_THE_LEDGER = {
     "Challenge.argument",
     "Challenge.links",
     "Challenge.contact",
     "Statement.declined_because",
+    "StatementLink.sent_to",
 }
 # A stream's name is a fact, and a batch's warnings quote nothing.
 NEVER_IN_THE_LEDGER |= {"Stream.name", "Batch.warnings"}
@@ -52,7 +52,7 @@ def test_every_model_with_text_and_an_entry_is_listed():
         if issubclass(model, Guarded) or any(field.related_model is Entry for field in model._meta.fields)
         for field in model._meta.fields
         if isinstance(field, models.CharField | models.TextField | models.JSONField)
-        and field.name not in CODES
+        and not (field.choices or field.name in CODES)
     }
     assert due - NEVER_IN_THE_LEDGER == listed
 

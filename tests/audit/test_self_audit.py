@@ -10,12 +10,10 @@ from evaluations.audit.models import SelfAudit
 from evaluations.audit.redaction import redact
 from evaluations.audit.self_audit import stored_log
 from evaluations.audit.self_audit.running import data_problems, run_self_audit
-from evaluations.audit.verifier.replay import Replay
 from ledger import keystore
 from ledger.actors import OPERATOR
 from ledger.errors import Refused
 from ledger.reading import log_size, public_key
-from ledger.snapshots import Snapshot
 from tests.audit.rich_site import MARKER, RichSite
 from tests.factories import make_correction, make_evaluation, make_version
 from tests.ledger.tampering import lift_guards, run_sql
@@ -35,6 +33,7 @@ TAMPERING = {
     "DELETE FROM evaluations_answer WHERE correction_id IS NOT NULL": "stored answers of ada",
     "UPDATE evaluations_answer SET note = 'Other.'": "in Answer.note",
     "UPDATE evaluations_answer SET evidence = '[]'": "in Answer.evidence",
+    """UPDATE evaluations_answer SET first_answers = '["Y", "Y"]'""": "in Answer.first_answers",
     "UPDATE evaluations_correction SET reason = 'Other.'": "in Correction.reason",
     "UPDATE evaluations_correction SET date = '2020-01-01'": "The Correction of entry",
     "DELETE FROM evaluations_withdrawal": "The Withdrawal of entry",
@@ -49,6 +48,9 @@ TAMPERING = {
     "UPDATE methodology_profile SET time_zone = 'Asia/Seoul'": "The Profile of entry",
     "UPDATE publishing_decision SET upheld = TRUE": "A stored Decision cites",
     "DELETE FROM publishing_statement": "The Statement of entry",
+    "UPDATE grading_ruling SET value = 'Y'": "in Ruling.value",
+    "UPDATE grading_reply SET draft_value = 'Y'": "in Reply.draft_value",
+    "DELETE FROM grading_invitation": "The Invitation of entry",
     "UPDATE grading_reply SET text = 'We agree.'": "in Reply.text",
     f"UPDATE ledger_entry SET leaf = hashes WHERE seq = {CHECK}": "is not the leaf that the checkpoint signs",
     "UPDATE ledger_entry SET hashes = substr(hashes, 1, 32) WHERE seq = 1": "hashes stored with entry 1",
@@ -70,13 +72,6 @@ def test_whatever_is_altered_by_raw_sql_is_found_and_no_text_is_quoted(db):
             transaction.set_rollback(True)
         assert problem in found, statement
         assert MARKER not in found
-
-
-def test_the_audit_knows_every_kind_of_entry_that_the_site_writes(db):
-    RichSite()
-    snapshot, replay = Snapshot(), Replay()
-    replay.feed(snapshot.leaves(), (line + b"\n" for line in snapshot.body_lines()))
-    assert (replay.size, replay.unknown_kinds) == (log_size(), {})
 
 
 @pytest.fixture

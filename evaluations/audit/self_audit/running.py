@@ -43,9 +43,9 @@ def data_problems() -> list[str]:
         partial(results.checklist_problems, replay.catalogue),
         partial(results.score_problems, replay.history),
         partial(results.answer_problems, replay.history),
+        partial(results.ranking_problems, replay.history),
         copies.fact_problems,
         copies.prose_problems,
-        partial(results.ranking_problems, replay.history),
         partial(streams.line_problems, replay),
         streams.figure_problems,
     ]
