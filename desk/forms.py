@@ -31,7 +31,14 @@ class TextBox(forms.Textarea):
         return typed and typed.replace("\r\n", "\n")
 
 
-class ReasonForm(forms.Form):
+class DeskForm(forms.Form):
+    """A form whose labels end in no colon. With no fields, it asks only for a confirmation."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"label_suffix": "", **kwargs})
+
+
+class ReasonForm(DeskForm):
     reason = forms.CharField(label=_("Reason"), widget=TextBox(), help_text=_("It will be public."))
 
 

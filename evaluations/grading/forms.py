@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from desk.forms import TextBox
+from desk.forms import DeskForm, TextBox
 from evaluations.grading.assigning import possible_graders
 from evaluations.grading.drafting import Draft
 from evaluations.grading.progress import left_behind
@@ -33,11 +33,6 @@ def typed_answer(data: QueryDict, prefix: str) -> dict[str, Any]:
     return typed | {
         "evidence": [{"url": url, "archived": copy} for url, copy in links if (url + copy).strip()]
     }
-
-
-class DeskForm(forms.Form):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **{"label_suffix": "", **kwargs})
 
 
 def _provenance_field() -> forms.CharField:

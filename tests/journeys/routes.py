@@ -67,8 +67,10 @@ ROLES = ("anonymous", "maker", "grader", "other grader", "editor")
 
 # What each role gets from GET and from POST; "a/b" where they differ.
 #   in    is sent to sign in
-#   4xx   is refused with that status
-#   ok    is let through (or told that the address has no such method), and nothing is written
+#   4xx   is refused with that status; 405 says that the address does not take this method
+#   ok    gets a 200, and nothing is written
+#   >x    is redirected, nothing is written, and the page where it ends gives x
+#   >no   is redirected with a warning or an error
 #   does  is let through, and what was posted changes the database
 # The maker holds the private links, and sends the draft's key and their API token with every request.
 # The open seat is the grader's, and the other grader is blind to it.
@@ -81,24 +83,24 @@ TABLE = """
     /challenges/readers-token/                                    ok        ok      ok      ok      ok
     /challenges/guessed/                                          404       404     404     404     404
     /api/v1/agents/ada/streams/{stream_name.published}            ok/401    ok/400  ok/401  ok/401  ok/401
-    /api/v1/uploads/{upload.private}                              401/ok    ok      401/ok  401/ok  401/ok
+    /api/v1/uploads/{upload.private}                              401/405   ok/405  401/405 401/405 401/405
 
     /admin/                                                       in        in      ok      ok      ok
-    /admin/login/                                                 ok        ok      ok      ok      ok
-    /admin/logout/                                                ok        ok      ok      ok      ok
+    /admin/login/                                                 ok        ok      >ok/ok  >ok/ok  >ok/ok
+    /admin/logout/                                                >in       >in     405/ok  405/ok  405/ok
     /admin/password_change/                                       in        in      ok      ok      ok
-    /admin/password_change/done/                                  in        in      ok      ok      ok
+    /admin/password_change/done/                                  in        in      ok/405  ok/405  ok/405
     /admin/second-factor/                                         in        in      does    does    does
-    /admin/jsi18n/                                                in        in      ok      ok      ok
-    /admin/autocomplete/                                          in        in      403/ok  403/ok  403/ok
-    /admin/r/{type.evaluation}/{evaluation.blind}/                in        in      ok      ok      ok
+    /admin/jsi18n/                                                in        in      ok/405  ok/405  ok/405
+    /admin/autocomplete/                                          in        in      403/405 403/405 403/405
+    /admin/r/{type.evaluation}/{evaluation.blind}/                in        in      >404    >404    >404
     /admin/evaluations/                                           in        in      404     404     ok
     /admin/nowhere/                                               in        in      404     404     404
 
     /admin/desk/assignments/{seat.open}/                          in        in      ok/does 403     403
     /admin/desk/assignments/{seat.open}/save/                     in        in      ok/does 403     403
-    /admin/desk/assignments/{seat.open}/submit/                   in        in      ok      403     403
-    /admin/desk/assignments/{seat.open}/sheet/                    in        in      ok      404/ok  404/ok
+    /admin/desk/assignments/{seat.open}/submit/                   in        in      ok/does 403     403
+    /admin/desk/assignments/{seat.open}/sheet/                    in        in      ok/405  404/405 404/405
     /admin/desk/assignments/{seat.open}/sheet/upload/             in        in      ok      404     404
     /admin/desk/assignments/{seat.open}/reassign/                 in        in      403     403     ok/does
     /admin/desk/assignments/{seat.open}/unassign/                 in        in      403     403     ok/does
@@ -117,14 +119,14 @@ TABLE = """
     /admin/desk/evaluations/{evaluation.ready}/invite/            in        in      403     403     ok/does
     /admin/desk/evaluations/{evaluation.ready}/revoke/            in        in      403     403     ok/does
 
-    /admin/desk/publish/?evaluations={evaluation.ready}           in        in      403     403     ok
+    /admin/desk/publish/?evaluations={evaluation.ready}           in        in      403     403     ok/does
     /admin/desk/evaluations/{evaluation.published}/correct/?items=a.1 in    in      403     403     ok
     /admin/desk/evaluations/{evaluation.published}/withdraw/      in        in      403     403     ok/does
     /admin/desk/evaluations/{evaluation.published}/statement-links/ in      in      403     403     ok/does
-    /admin/desk/statement-links/{link.open}/revoke/               in        in      403     403     ok/does
+    /admin/desk/statement-links/{link.open}/revoke/               in        in      403     403     405/does
     /admin/desk/statements/{statement.waiting}/                   in        in      403     403     ok/does
     /admin/desk/challenges/{challenge.waiting}/                   in        in      403     403     ok/does
-    /admin/desk/inherited/{answer.inherited}/stands/{correction.latest}/ in in      403     403     ok/does
+    /admin/desk/inherited/{answer.inherited}/stands/{correction.latest}/ in in      403     403     405/does
     /admin/desk/agents/add/                                       in        in      403     403     ok/does
     /admin/desk/agents/{agent.ada}/                               in        in      403     403     ok/does
     /admin/redact/{entry.published}/                              in        in      403     403     ok/does
@@ -132,16 +134,16 @@ TABLE = """
 
     /admin/outcomes/stream/                                       in        in      403     403     ok
     /admin/outcomes/stream/{stream.private}/                      in        in      403     403     ok
-    /admin/outcomes/stream/{stream.private}/publish/              in        in      403     403     ok/does
-    /admin/outcomes/stream/{stream.private}/discard/              in        in      403     403     ok/does
+    /admin/outcomes/stream/{stream.private}/publish/              in        in      403     403     405/does
+    /admin/outcomes/stream/{stream.private}/discard/              in        in      403     403     405/does
     /admin/outcomes/stream/{stream.published}/claims/             in        in      403     403     ok
     /admin/outcomes/stream/{stream.published}/redact/             in        in      403     403     ok
-    /admin/outcomes/stream/claims/{claim.standing}/withdraw/      in        in      403     403     ok/does
+    /admin/outcomes/stream/claims/{claim.standing}/withdraw/      in        in      403     403     405/does
     /admin/outcomes/stream/tokens/                                in        in      403     403     ok/does
-    /admin/outcomes/stream/tokens/{bearer.maker}/revoke/          in        in      403     403     ok/does
+    /admin/outcomes/stream/tokens/{bearer.maker}/revoke/          in        in      403     403     405/does
 
     /admin/desk/settings/                                         in        in      403     403     ok/does
-    /admin/desk/markdown/?field=text                              in        in      403     403     ok
+    /admin/desk/markdown/?field=text                              in        in      403     403     405/ok
     /admin/desk/methodology/new/                                  in        in      403     403     ok/does
     /admin/desk/methodology/{version.draft}/                      in        in      403     403     ok
     /admin/desk/methodology/{version.draft}/text/                 in        in      403     403     ok/does
@@ -153,25 +155,25 @@ TABLE = """
     /admin/desk/methodology/{version.published}/translations/ko/  in        in      403     403     ok/does
 
     /admin/evaluations/evaluation/                                in        in      403     403     ok
-    /admin/evaluations/evaluation/#publish                        in        in      403     403     ok
+    /admin/evaluations/evaluation/#publish                        in        in      403     403     ok/>ok
     /admin/evaluations/evaluation/add/                            in        in      403     403     403
     /admin/evaluations/evaluation/{evaluation.published}/change/  in        in      403     403     ok/403
     /admin/evaluations/agent/                                     in        in      403     403     ok
-    /admin/evaluations/agent/add/                                 in        in      403     403     ok
-    /admin/evaluations/agent/{agent.ada}/change/                  in        in      403     403     ok
+    /admin/evaluations/agent/add/                                 in        in      403     403     >ok
+    /admin/evaluations/agent/{agent.ada}/change/                  in        in      403     403     >ok
     /admin/publishing/challenge/                                  in        in      403     403     ok
     /admin/publishing/challenge/#decline                          in        in      403     403     ok/does
     /admin/publishing/challenge/add/                              in        in      403     403     403
-    /admin/publishing/challenge/{challenge.waiting}/change/       in        in      403     403     ok
+    /admin/publishing/challenge/{challenge.waiting}/change/       in        in      403     403     >ok
     /admin/publishing/statement/                                  in        in      403     403     ok
     /admin/publishing/statement/add/                              in        in      403     403     403
-    /admin/publishing/statement/{statement.waiting}/change/       in        in      403     403     ok
+    /admin/publishing/statement/{statement.waiting}/change/       in        in      403     403     >ok
     /admin/methodology/version/                                   in        in      403     403     ok
-    /admin/methodology/version/add/                               in        in      403     403     ok
-    /admin/methodology/version/{version.published}/change/        in        in      403     403     ok
-    /admin/methodology/profile/                                   in        in      403     403     ok
-    /admin/methodology/profile/add/                               in        in      403     403     ok
-    /admin/methodology/profile/{profile.current}/change/          in        in      403     403     ok
+    /admin/methodology/version/add/                               in        in      403     403     >ok
+    /admin/methodology/version/{version.published}/change/        in        in      403     403     >ok
+    /admin/methodology/profile/                                   in        in      403     403     >ok
+    /admin/methodology/profile/add/                               in        in      403     403     >ok
+    /admin/methodology/profile/{profile.current}/change/          in        in      403     403     >ok
     /admin/auth/user/                                             in        in      403     403     ok
     /admin/auth/user/add/                                         in        in      403     403     ok/does
     /admin/auth/user/{user.grader}/change/                        in        in      403     403     ok/does
@@ -182,7 +184,7 @@ BESIDE_CHANGE = """
     address                                                       anonymous maker   grader  other   editor
     delete/                                                       in        in      403     403     403
     history/                                                      in        in      403     403     ok
-    ./                                                            in        in      ok      ok      ok
+    ./                                                            in        in      >403    >403    >ok
 """
 
 

@@ -3,15 +3,18 @@
 import re
 from contextlib import contextmanager
 from copy import deepcopy
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import pytest
+from bs4 import BeautifulSoup
 from django.contrib import admin
+from django.contrib.messages import WARNING, get_messages
 from django.db import connection, reset_queries, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, resolve
 
 from evaluations.grading.models import Check
+from evaluations.grading.worksheet import worksheet_of
 from evaluations.models import Answer, Correction, Evaluation, Score, Withdrawal
 from evaluations.outcomes.models import Batch, MakerClaim, Stream
 from evaluations.publishing.models import Statement
@@ -39,7 +42,9 @@ def filled_form(site):
     for prefix in (f"item{row.item.pk}", "ruling"):
         answer = {"value": "N", "note": "Changed", "url": LINK, "archived": "", "confirmed": "on"}
         data |= {f"{prefix}-{name}": value for name, value in answer.items()}
+    preview = client_of(site.editor).get("/admin/desk/publish/", {"evaluations": site.ready.pk})
     return data | {
+        **{"seen": worksheet_of(site.seat).fingerprint, "previewed": preview.context["previewed"]},
         **dict.fromkeys(("password1", "password2"), "a new long password"),
         **{"agent": site.agent.pk, "version": site.version.pk, "grader": site.editor.pk, "role": "Editor"},
         **{"label": "3.0", "language": "en", "time_zone": "UTC", "weighting": "axes", "weight": 2},
@@ -61,16 +66,27 @@ def tried(client, method, url, data=None):
     client.cookies = cookies
 
 
-def outcome_of(*request):
-    with tried(*request) as (response, wrote):
-        status = response.status_code
-    if response.get("Location", "").startswith("/admin/login/"):
-        outcome = "in"
-    else:
-        outcome = "ok" if status in (200, 302, 405) else str(status)
+def outcome_of(client, *request):
+    """In the words of the table. A redirect proves nothing, so it is judged by where it ends."""
+    with tried(client, *request) as (response, wrote):
+        outcome = word_for(response)
+        if outcome == "302":
+            complaints = [told for told in get_messages(response.wsgi_request) if told.level >= WARNING]
+            outcome = ">no" if complaints else f">{word_for(client.get(next_address(response), follow=True))}"
     if wrote:
-        return "does" if outcome == "ok" else f"{outcome}, but writes"
+        return "does" if outcome in ("ok", ">ok") else f"{outcome}, but writes"
     return outcome
+
+
+def next_address(response):
+    return urljoin(response.wsgi_request.get_full_path(), response["Location"])
+
+
+def word_for(response):
+    hops = [response.get("Location", ""), *(url for url, _status in getattr(response, "redirect_chain", []))]
+    if any(url.startswith("/admin/login/") for url in hops):
+        return "in"
+    return "ok" if response.status_code == 200 else str(response.status_code)
 
 
 def test_every_route_and_admin_action_is_listed(site, rf):
@@ -106,6 +122,27 @@ def test_a_role_gets_what_the_table_says_and_a_refusal_changes_nothing(site, rol
     assert not surprises, "\n".join(surprises)
 
 
+def test_no_page_takes_the_write_lock_or_writes_on_a_get(site):
+    """On SQLite every transaction takes the lock, and inside a test each one shows as a savepoint."""
+    listed = [*PUBLIC, *(row.address for row in RESTRICTED if "#" not in row.address), *PRIVATE_LINKS]
+    locking = []
+    for user, addresses in (
+        (site.editor, listed),
+        (site.grader, [each for each in STAFF if "{seat." in each]),
+    ):
+        client = client_of(user)
+        # The first visit gives a person their handle, and the secret for their authenticator app.
+        client.get("/admin/second-factor/")
+        client.get("/admin/")
+        for url in site.addresses(addresses):
+            reset_queries()
+            with CaptureQueriesContext(connection) as queries:
+                content_of(client.get(url))
+            if any(query["sql"].startswith("SAVEPOINT") or WRITE.match(query["sql"]) for query in queries):
+                locking.append(url)
+    assert locking == []
+
+
 def published_rows():
     published = [
         *(model.objects.all() for model in (Entry, Body, Score, Correction, Withdrawal)),
@@ -135,9 +172,29 @@ def shown_at(client, addresses, marker):
     return [url for url in addresses if re.search(marker, content_of(client.get(url)))]
 
 
+def pages_from(first):
+    """Every page of a listing, by the links that it gives."""
+    pages, address = [], first
+    while address:
+        pages.append(address)
+        response = client_of().get(address)
+        if first.startswith("/api/"):
+            address = response.json()["next"]
+        else:
+            link = BeautifulSoup(response.text, "html.parser").select_one("a[rel=next]")
+            address = link and urljoin(address, link["href"])
+    assert len(pages) > 1, f"{first} has only one page"
+    return pages
+
+
 def test_nothing_public_shows_a_draft_or_a_readers_words(site):
     entries = [f"/ledger/{seq}/" for seq in Entry.objects.exclude(seal="").values_list("seq", flat=True)]
-    addresses = [*site.all_addresses(PUBLIC), *entries, "/api/v1/ledger?page=2", "/ledger/?page=2"]
+    listings = ["/api/v1/ledger?limit=20", "/ledger/?kind=all"]
+    addresses = [
+        *site.all_addresses(PUBLIC),
+        *entries,
+        *(url for first in listings for url in pages_from(first)),
+    ]
     assert shown_at(client_of(), addresses, f"{BLIND}|{PRIVATE}") == []
     assert shown_at(client_of(), site.addresses(PRIVATE_LINKS), PRIVATE) == site.addresses(PRIVATE_LINKS)
 

@@ -8,11 +8,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from desk.forms import posted, refusal_shown_on
+from desk.forms import DeskForm, posted, refusal_shown_on
 from desk.pages import desk_page, form_page
 from desk.private_links import private_page
 from desk.rights import actor_of
-from evaluations.grading.forms import DeskForm, InvitationForm, ReplyForm
+from evaluations.grading.forms import InvitationForm, ReplyForm
 from evaluations.grading.replies import (
     WHOLE_DRAFT,
     invitation_for,

@@ -5,12 +5,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from desk.forms import ReasonForm, posted
+from desk.forms import DeskForm, ReasonForm, posted
 from desk.pages import form_page
 from desk.rights import actor_of
 from evaluations.drafts import abandon_evaluation
 from evaluations.grading import assigning
-from evaluations.grading.forms import CarryForwardForm, DeskForm, GraderForm, StartForm, SubjectForm
+from evaluations.grading.forms import CarryForwardForm, GraderForm, StartForm, SubjectForm
 from evaluations.grading.models import Assignment
 from evaluations.grading.views.pages import find_evaluation, to_overview
 from evaluations.models import Evaluation
