@@ -16,7 +16,7 @@ from methodology.names import Directory, comparable, unused_slug
 
 
 def agent_directory() -> Directory[Agent]:
-    """By slug, name or former name."""
+    """Finds agents by slug, name or former name."""
     names = defaultdict(list)
     for agent_id, name in AgentName.objects.reverse().values_list("agent", "name"):
         names[agent_id].append(name)

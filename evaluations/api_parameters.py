@@ -39,7 +39,7 @@ class State(Schema):
         return datetime.date.fromisoformat(typed) if typed else None
 
     def reading(self) -> Reading:
-        """Checked against the ledger just as a page's parameters are."""
+        """The state that was asked for, checked in the same way as a page's parameters."""
         asked = cleaned(ReadingForm(self.model_dump()))
         return Reading(Viewpoint(asked["as_of"], asked["size"]), asked["methodology"])
 

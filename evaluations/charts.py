@@ -74,7 +74,7 @@ class Chart:
     markers: Sequence[Marker] = ()
 
     def html(self) -> str:
-        """All text is escaped here, so a template may print `{{ chart.html|safe }}`."""
+        """The chart as HTML. All text is escaped here, so a template may print `{{ chart.html|safe }}`."""
         return (
             f'<div class="chart"><p class="chart-y-title">{escape(self.y.title)}</p>'
             f'<svg role="img" aria-label="{escape(self.description)}">'

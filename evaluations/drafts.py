@@ -24,7 +24,7 @@ def drafts() -> QuerySet[Evaluation]:
 
 
 def require_draft(evaluation: Evaluation) -> None:
-    """Refuses unless it is still a draft. Call it inside an action, so that this holds until the commit."""
+    """Refuses an evaluation that is no longer a draft. Call it inside an action, which holds the lock."""
     if not drafts().filter(pk=evaluation.pk).exists():
         raise Refused(_("This evaluation has been published or abandoned, and can no longer change."))
 
@@ -33,7 +33,7 @@ def require_draft(evaluation: Evaluation) -> None:
 def start_evaluation(
     *, actor: Actor, agent: Agent, version: Version, subject: SubjectSpec, date: datetime.date | None = None
 ) -> Evaluation:
-    """Starts a draft. The start is public, so nobody can hide an evaluation that is never published."""
+    """Makes a draft. Its start is public, so that an evaluation cannot be dropped in secret."""
     actor.require_editor()
     if not version.is_published:
         raise Refused(_("Publish methodology %(label)s before grading under it.") % {"label": version.label})
@@ -52,7 +52,7 @@ def start_evaluation(
 
 @action()
 def abandon_evaluation(*, actor: Actor, evaluation: Evaluation, reason: str) -> Evaluation:
-    """Ends a draft without publishing it. Its checks stay sealed permanently."""
+    """Closes a draft with a public reason. Its checks stay sealed for good."""
     actor.require_editor()
     require_draft(evaluation)
     evaluation.refresh_from_db()
@@ -60,7 +60,7 @@ def abandon_evaluation(*, actor: Actor, evaluation: Evaluation, reason: str) -> 
 
 
 def seal_checks(actor: Actor, evaluation: Evaluation, checks: Sequence[CheckSpec]) -> list[Entry]:
-    """Writes one sealed entry for each check, so that a note can be redacted alone. Use it in an action."""
+    """Appends one sealed entry per check, so that one note can be redacted alone. Call it in an action."""
     return append_all(actor, [CHECK_SUBMITTED.event(evaluation, **check.model_dump()) for check in checks])
 
 

@@ -53,7 +53,7 @@ class AgentName(Guarded):
 
 
 class Evaluation(Guarded):
-    """A draft until it has an `entry`, and frozen from then on."""
+    """One grading of one agent. It is a draft until it has an `entry`, and never changes after that."""
 
     agent = models.ForeignKey(Agent, models.PROTECT, related_name="evaluations", verbose_name=_("agent"))
     version = models.ForeignKey(
@@ -100,7 +100,7 @@ class Evaluation(Guarded):
 
     @property
     def seal(self) -> str:
-        """Entries under this seal keep their bodies until the evaluation is published."""
+        """The name that seals its entries. Their bodies stay hidden until the evaluation is published."""
         return f"evaluation:{self.pk}"
 
     def facts(self) -> dict[str, int | str]:

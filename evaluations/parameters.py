@@ -38,7 +38,7 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
 
 
 def query_string(parameters: Mapping[str, Any]) -> str:
-    """With its question mark, and without the parameters that are not set."""
+    """Builds a query string, with its question mark. Parameters that are not set are left out."""
     given = {name: value for name, value in parameters.items() if value not in (None, "", [])}
     return f"?{urlencode(given, doseq=True, safe=',')}" if given else ""
 
@@ -77,7 +77,7 @@ class ReadingForm(forms.Form):
 
     def clean_size(self) -> int | None:
         size: int | None = self.cleaned_data["size"]
-        # A size that the ledger has yet to reach would not show the same numbers for good.
+        # The numbers at a size that the ledger has not reached could still change.
         if size is not None and size > (reached := log_size()):
             raise forms.ValidationError(_("The ledger’s size is only %(size)d.") % {"size": reached})
         return size

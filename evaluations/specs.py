@@ -17,7 +17,7 @@ MAX_LINKS = 50
 
 
 def checked_url(url: str) -> str:
-    """Links are shown to readers, so only web addresses will do."""
+    """Returns the link if it is empty or a web address. Any other is refused, since readers will click it."""
     if url:
         parts = urlsplit(url)
         if parts.scheme not in ("http", "https") or not parts.hostname or re.search(r"[\s\x00-\x1f]", url):

@@ -91,7 +91,7 @@ def _by_name(standing: Standing) -> tuple[str, str]:
 
 
 def ranking(viewpoint: Viewpoint = NOW, methodology: str | None = None) -> Ranking:
-    """By default under the last published version that has an evaluation which counts."""
+    """Ranks the agents, by default under the last published version with an evaluation that counts."""
     counting = viewpoint.not_withdrawn()
     published = published_versions().annotate(used=Exists(counting.filter(version=OuterRef("pk"))))
     if viewpoint.size is not None:

@@ -10,7 +10,7 @@ from evaluations.models import Answer, Correction, Evaluation, Score, Withdrawal
 
 @dataclass(frozen=True)
 class Viewpoint:
-    """`as_of` goes by stated dates. `size` goes by the ledger, so nothing later can change what it shows."""
+    """One state of the index. `as_of` goes by stated dates; `size` goes by the ledger, and never changes."""
 
     as_of: datetime.date | None = None
     size: int | None = None
@@ -26,7 +26,7 @@ class Viewpoint:
         return seen
 
     def evaluations(self) -> QuerySet[Evaluation]:
-        """Published ones, the withdrawn among them."""
+        """The published evaluations, including withdrawn ones."""
         return Evaluation.objects.filter(self.sees())
 
     def not_withdrawn(self) -> QuerySet[Evaluation]:
@@ -39,7 +39,7 @@ class Viewpoint:
         return Withdrawal.objects.filter(self.sees())
 
     def scores(self) -> QuerySet[Score]:
-        """Every dated score so far, the superseded among them."""
+        """Every dated score so far, including those that a correction replaced."""
         return Score.objects.filter(self.sees())
 
     def answers(self) -> QuerySet[Answer]:

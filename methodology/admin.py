@@ -24,7 +24,7 @@ class VersionAdmin(DeskList):
 
 @admin.register(Profile)
 class ProfileAdmin(DeskList):
-    """Only the newest row is in force, so there is no list: this gives the settings their link."""
+    """Puts the index settings in the menu. It has no list, since only the newest row is in force."""
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_permission(request):

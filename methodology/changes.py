@@ -1,4 +1,4 @@
-"""The diff of two stored versions, drafts included. It compares the wording that governs."""
+"""The diff of two stored versions, drafts included. It compares their own wording, not translations."""
 
 from dataclasses import dataclass
 

@@ -11,7 +11,7 @@ from methodology.models import Axis, Item, Question, Translation, Version
 
 @dataclass(frozen=True)
 class Checklist:
-    """Rows for display only: their text may have been swapped for its translation."""
+    """A version's rows, for display. Never save them: their text may be a translation."""
 
     version: Version
     text: str
@@ -22,7 +22,7 @@ class Checklist:
 
     @property
     def language(self) -> str:
-        """For the `lang` attribute."""
+        """The language of its text, for the `lang` attribute."""
         return (self.translation or self.version).language
 
     def questions(self) -> list[Question]:
@@ -43,7 +43,7 @@ def _reword(row: Model, wording: Mapping[str, str]) -> None:
 
 
 def checklist_of(version: Version, language: str | None = None) -> Checklist:
-    """In `language`, by default the active one, where the version has been translated into it."""
+    """The version in `language` (by default the active one) if it is translated, or else in its own."""
     language = language or get_language()
     translation = None
     if language != version.language:

@@ -24,7 +24,7 @@ class Span:
 
 
 def _runs(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Pairs of passages that are equal, or else have no piece in common."""
+    """Splits two texts into pairs of passages. Each pair is equal, or has nothing in common."""
     if len(old) * len(new) > MAX_PAIRS:
         yield "".join(old), "".join(new)
         return
@@ -33,7 +33,7 @@ def _runs(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 
 def marked_up(old: str, new: str) -> list[Span]:
-    """Without the added spans it reads as `old`, and without the removed ones as `new`."""
+    """Both texts as one, with the removed and the added words marked."""
     spans = []
     for was, now in _runs(_PARAGRAPHS.split(old), _PARAGRAPHS.split(new)):
         for before, after in [(was, now)] if was == now else _runs(_WORDS.split(was), _WORDS.split(now)):
@@ -64,7 +64,7 @@ class Change:
 
     @cached_property
     def fields(self) -> dict[str, list[Span]]:
-        """Only those that differ."""
+        """The fields that differ."""
         sides = {name: (self.old.get(name, ""), self.new.get(name, "")) for name in self.new or self.old}
         return {name: marked_up(old, new) for name, (old, new) in sides.items() if old != new}
 
@@ -86,7 +86,7 @@ class PartsDiff:
 
 
 def compare(old: Parts, new: Parts) -> PartsDiff:
-    """Parts are matched by id, so a retitled item is changed and not new."""
+    """Compares two sets of parts. They are matched by id, so a retitled item is changed and not new."""
     by_status: dict[str, list[Change]] = {"added": [], "changed": [], "removed": [], "same": []}
     for id_ in {**new, **old}:
         change = Change(id_, old.get(id_, {}), new.get(id_, {}))

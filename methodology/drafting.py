@@ -83,7 +83,7 @@ def _refuse_too_many(version: Version, more: int) -> None:
 
 @action()
 def save_part(*, actor: Actor, part: Part, place: int | None = None) -> Part:
-    """`place` counts from 1 among its siblings, and is by default the last."""
+    """Saves an axis, item or question. `place` counts from 1 among its siblings, and is by default last."""
     actor.require_editor()
     if isinstance(part, Item):
         _refuse_too_many(part.version, part.pk is None)
@@ -101,7 +101,7 @@ def save_part(*, actor: Actor, part: Part, place: int | None = None) -> Part:
 
 @action()
 def add_items(*, actor: Actor, axis: Axis, titles: Sequence[str]) -> None:
-    """Titles that the axis already has are passed over, so a double click adds nothing."""
+    """Adds an item for each title. Titles that the axis has are skipped, so a double click adds nothing."""
     actor.require_editor()
     existing = list(axis.item_set.all())
     known = {comparable(item.title) for item in existing}
@@ -114,13 +114,13 @@ def add_items(*, actor: Actor, axis: Axis, titles: Sequence[str]) -> None:
     ]
     if items:
         _give_ids(items)
-        # Saved singly first, since a bulk insert would pass by the guard on published versions.
+        # The first is saved alone, since a bulk insert skips the guard on published versions.
         items[0].save()
         Item.objects.bulk_create(items[1:])
 
 
 @action()
 def remove_part(*, actor: Actor, part: Part) -> None:
-    """An axis takes its items with it, and an item its question."""
+    """Deletes a part of a draft. An axis takes its items with it, and an item its question."""
     actor.require_editor()
     part.delete()

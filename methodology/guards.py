@@ -33,7 +33,7 @@ class GuardedQuerySet(models.QuerySet[Row]):
         return super().update(**values)
 
     def erase(self, **blanks: Any) -> int:
-        """Blanks texts even if they are published. For redaction."""
+        """Overwrites columns even in published rows. Only redaction may use it."""
         return self.update_published(**blanks)
 
 

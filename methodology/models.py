@@ -62,7 +62,7 @@ class Version(Guarded):
 
     @cached_property
     def scheme(self) -> Scheme:
-        """Read from the ledger, so it exists only once the version is published."""
+        """What scores depend on. It is read from the ledger, so only a published version has it."""
         assert self.entry is not None
         return Scheme.from_facts(self.entry.facts)
 

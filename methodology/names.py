@@ -20,7 +20,7 @@ def comparable(name: str) -> str:
 
 
 def _is_wordlike(character: str) -> bool:
-    # Marks count: Devanagari and Thai write their vowels with them.
+    # Combining marks count too: Devanagari and Thai write their vowels with them.
     return unicodedata.category(character)[0] in "LMN"
 
 
@@ -43,7 +43,7 @@ def unused_slug(name: str, taken: Iterable[str]) -> str:
 
 
 def is_id(text: str) -> bool:
-    """Safe as one segment of a URL, and inside a comma-separated list."""
+    """Whether the text is safe as one segment of a URL, and inside a comma-separated list."""
     return (
         0 < len(text) <= MAX_ID_LENGTH
         and _is_wordlike(text[0])

@@ -16,7 +16,7 @@ from methodology.specs import ProfileSpec
 
 
 def current_profile() -> Profile:
-    """Unsaved defaults, until an editor has described the index."""
+    """The settings in force, or unsaved defaults until an editor has described the index."""
     return Profile.objects.order_by("entry").last() or Profile()
 
 

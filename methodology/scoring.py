@@ -44,7 +44,7 @@ class Scheme:
         return tuple(item for axis in self.axes for item in axis.items)
 
     def pack(self, answers: Mapping[str, str]) -> str:
-        """One mark per item, in order: Y, N, or - for N/A. A thousand agents' answers then load at once."""
+        """Writes the answers as a string that loads fast: Y, N or - (N/A) for each item in order."""
         return "".join(_MARK_OF[answers[item]] for item in self.items)
 
     def unpack(self, marks: str) -> dict[str, str]:
@@ -73,7 +73,7 @@ class Result:
 
 
 def score(scheme: Scheme, answers: Mapping[str, str]) -> Result:
-    """Unanswered is neither N nor N/A, so it is refused. An axis that is all N/A drops out."""
+    """Scores a full set of answers. An unanswered item is refused, and an axis that is all N/A drops out."""
     unanswered = [item for item in scheme.items if answers.get(item) not in _MARK_OF]
     if unanswered:
         raise Refused(f"No answer for: {', '.join(unanswered)}.")
@@ -105,19 +105,19 @@ def score_range(
 
 
 def rounded(exact: Fraction | None) -> float | None:
-    """Half up, to one decimal, for display only."""
+    """Rounds a score half up to one decimal. Use it for display only."""
     if exact is None:
         return None
     return (20 * exact.numerator + exact.denominator) // (2 * exact.denominator) / 10
 
 
 def best_first(exact: Fraction | None) -> tuple[float, Fraction | int]:
-    """A sort key on the exact value, with no score last. The float only spares slow comparisons."""
+    """A sort key: highest exact score first, and no score last. The float only makes it faster."""
     return (1.0, 0) if exact is None else (-float(exact), -exact)
 
 
 def ranks(scores: Sequence[Fraction | None]) -> list[int | None]:
-    """Each score's rank; ties share one (1, 2, 2, 4), and no score has none."""
+    """Each score's rank. Ties share one (1, 2, 2, 4), and a missing score gets None."""
     first_place: dict[Fraction | None, int] = {}
     for place, exact in enumerate(sorted(scores, key=best_first), start=1):
         first_place.setdefault(exact, place)

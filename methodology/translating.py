@@ -23,7 +23,7 @@ class Passage:
 
 
 def passages_of(version: Version) -> list[list[Passage]]:
-    """Grouped by the axis, item or question that they belong to, after the version's text."""
+    """The version's passages in groups: its text, then each axis, item and question."""
     checklist = checklist_of(version, version.language)
     rows: list[tuple[Path, Version | Axis | Item | Question, Any]] = [((), version, ["text"])]
     for axis, items in checklist.sections:
@@ -55,7 +55,7 @@ def _originals(version: Version) -> dict[Path, str]:
 
 
 def wording_so_far(version: Version, language: str) -> tuple[Translation | None, dict[Path, str]]:
-    """Its own translation, or else what an earlier version's gives for passages that have not changed."""
+    """The version's translation. If it has none, an earlier version's, for the unchanged passages."""
     so_far = published_versions().filter(entry__lte=version.entry_id)
     translations = Translation.objects.filter(version__in=so_far, language=language)
     source = translations.order_by("version__entry", "entry").last()

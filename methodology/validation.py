@@ -1,4 +1,4 @@
-"""What every piece of outside data passes through on its way to an action."""
+"""Validates outside data before it reaches an action."""
 
 from typing import Annotated, Any, Self
 
@@ -33,7 +33,7 @@ class Spec(BaseModel):
 
     @classmethod
     def checked(cls, data: Any) -> Self:
-        """Validates, and refuses with each problem's place."""
+        """Validates the data. A refusal says where each problem is."""
         try:
             return cls.model_validate(data)
         except ValidationError as error:

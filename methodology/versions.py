@@ -13,7 +13,7 @@ from methodology.specs import ItemWording, VersionSpec
 
 
 def published_versions() -> QuerySet[Version]:
-    """In the order of publication."""
+    """The published versions, in the order of publication."""
     return Version.objects.filter(entry__isnull=False).select_related("entry").order_by("entry")
 
 

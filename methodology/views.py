@@ -24,7 +24,7 @@ def _before(versions: list[Version], version: Version) -> Version | None:
 
 @require_safe
 def version_page(request: HttpRequest, label: str | None = None) -> HttpResponse:
-    """By default the newest."""
+    """Shows one published version, by default the newest."""
     versions = list(published_versions())
     if label is None and not versions:
         return render(request, "methodology/none_yet.html")
@@ -44,7 +44,7 @@ def version_page(request: HttpRequest, label: str | None = None) -> HttpResponse
 
 @require_safe
 def changes_page(request: HttpRequest, label: str) -> HttpResponse:
-    """Against `?since=`, by default the version before."""
+    """Shows what changed since the version in `?since=`, by default the one before."""
     versions = list(published_versions())
     version = _labelled(versions, label)
     since = request.GET.get("since")

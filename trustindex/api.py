@@ -72,7 +72,7 @@ def _operations(document: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def reference(request: HttpRequest) -> HttpResponse:
-    """Drawn on the server from the OpenAPI document: Swagger UI needs inline styles, and JavaScript."""
+    """Shows the OpenAPI document as a plain page. Swagger UI would need inline styles and JavaScript."""
     document = api.get_openapi_schema()
     shapes = {
         _type_of({"$ref": name}): [

@@ -22,7 +22,7 @@ def split_language(path: str) -> tuple[str | None, str]:
 
 
 class LocalisationMiddleware:
-    """The prefix becomes the script prefix, so `reverse` adds it and no URL pattern needs to know of it."""
+    """Chooses the language from the prefix. It becomes the script prefix, so `reverse` adds it back."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

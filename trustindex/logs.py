@@ -7,7 +7,7 @@ _TOKEN = re.compile(r"(?<![\w-])(?=[\w-]*[A-Z0-9])(?=[\w-]*[a-z])[\w-]{32,}", re
 
 
 class MaskingFormatter(logging.Formatter):
-    """Masks the whole line, since a secret can also sit in a traceback."""
+    """Hides secrets in the whole log line, since one can also be in a traceback."""
 
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -27,7 +27,7 @@ def open_data(get_response: Handler) -> Handler:
 
 
 def without_nul(get_response: Handler) -> Handler:
-    """PostgreSQL cannot even look a NUL up. As U+FFFD it matches nothing, and gets the usual 404 or 400."""
+    """Replaces NUL, which PostgreSQL cannot look up, with U+FFFD. That gives the usual 404 or 400."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         request.path_info = request.path_info.replace("\0", "\ufffd")

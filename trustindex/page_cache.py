@@ -61,7 +61,7 @@ class Page:
 
 
 def is_public(response: object) -> bool:
-    """A view opts out by setting its own Cache-Control. One that touched the session varies on Cookie."""
+    """Whether a response may be cached: not if it sets its own Cache-Control, or varies on Cookie."""
     return (
         isinstance(response, HttpResponse)
         and response.status_code == 200
@@ -85,7 +85,7 @@ def page_from(response: HttpResponse, key_length: int) -> Page:
 
 
 def newest_entry() -> int | None:
-    """Past the ORM, which would cost more than all the rest of a hit."""
+    """Reads the newest entry in plain SQL. The ORM would cost more than all the rest of a cache hit."""
     connection.ensure_connection()
     with connection.wrap_database_errors:
         newest: int | None = connection.connection.execute("SELECT MAX(seq) FROM ledger_entry").fetchone()[0]
@@ -137,7 +137,7 @@ class PageCache:
         return page.serve(environ, start_response)
 
     def _current_state(self) -> tuple[int | None, float]:
-        """Requests that wait together share one query. It began after they arrived, so it is never stale."""
+        """Reads the ledger's state. Waiting requests share one query, which began after they all arrived."""
         arrived = time.monotonic_ns()
         with self.asking:
             if self.asked_at <= arrived:

@@ -22,12 +22,12 @@ MAKE_A_SITE = ("init", "serve", "restore")
 
 
 def site_commands() -> dict[str, str]:
-    """Ours, by name, with the app of each. Django's own still run, but are not listed."""
+    """This project's commands by name, with the app of each. Django's own run, but are not listed."""
     return {name: app for name, app in get_commands().items() if app.partition(".")[0] in OUR_PACKAGES}
 
 
 def command_parser(name: str) -> argparse.ArgumentParser:
-    """With the command's own options alone, and not those that Django gives to all."""
+    """A parser with the command's own options, and not those that Django gives to all."""
     if name in STANDALONE_COMMANDS:
         return standalone_parser(name)
     command = load_command_class(site_commands()[name], name)

@@ -28,7 +28,7 @@ def _mark_alive(part: str) -> None:
 
 @shared_task
 def pulse() -> None:
-    """Beat's sending it is the sign, so beat shows as alive even while the worker is down or busy."""
+    """Does nothing. Sending it shows that beat is alive, even while the worker is down or busy."""
 
 
 @before_task_publish.connect(sender="trustindex.tasks.pulse")

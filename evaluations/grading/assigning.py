@@ -54,7 +54,7 @@ def _open_seat(actor: Actor, assignment: Assignment) -> Assignment:
 def assign_grader(
     *, actor: Actor, evaluation: Evaluation, grader: User, from_last: bool = False
 ) -> Assignment:
-    """Gives the draft a grader. A second one starts from the same earlier evaluation as the first."""
+    """Gives a draft to a grader. A second grader starts from the same earlier answers as the first."""
     actor.require_editor()
     require_draft(evaluation)
     seats = list(evaluation.assignments.all())
@@ -80,7 +80,7 @@ def start_grading(
     graders: Sequence[User],
     from_last: bool = False,
 ) -> Evaluation:
-    """Starts a draft with its graders. Refuses if the same one is already open, as after a double click."""
+    """Starts a draft and assigns its graders. A copy of an open draft is refused, as from a double click."""
     actor.require_editor()
     if not graders:
         raise Refused(_("An evaluation has one grader or two."))
@@ -118,7 +118,7 @@ def carry_forward(
 
 @action()
 def reassign(*, actor: Actor, assignment: Assignment, grader: User) -> None:
-    """Hands an assignment to another grader, who takes over its drafts and must confirm each."""
+    """Hands an assignment to another grader, who takes over the drafts and must confirm each."""
     seat = _open_seat(actor, assignment)
     if seat.submitted:
         raise Refused(_("These answers have been submitted. Send them back before reassigning them."))
@@ -135,7 +135,7 @@ def reassign(*, actor: Actor, assignment: Assignment, grader: User) -> None:
 
 @action()
 def unassign(*, actor: Actor, assignment: Assignment) -> None:
-    """Takes one of two graders off the evaluation, and discards that grader's drafts."""
+    """Removes one grader of two, and discards that grader's drafts."""
     seat = _open_seat(actor, assignment)
     evaluation = seat.evaluation
     if seat.ever_submitted:
@@ -166,7 +166,7 @@ def send_back(*, actor: Actor, assignment: Assignment, reason: str) -> None:
 
 @action()
 def describe_draft(*, actor: Actor, evaluation: Evaluation, subject: SubjectSpec) -> None:
-    """Changes what a draft says was graded. The entry names the fields; their text waits for publication."""
+    """Changes what a draft says was graded. Until publication, the ledger names only the changed fields."""
     actor.require_editor()
     require_draft(evaluation)
     evaluation.refresh_from_db()

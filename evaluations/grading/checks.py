@@ -24,12 +24,12 @@ class Stale(Refused):
 
 
 def assignments_of(actor: Actor) -> QuerySet[Assignment, Assignment]:
-    """The only ones whose drafts this actor may see. Being an editor adds none."""
+    """The actor's own assignments. Nobody may see the drafts of any other, not even an editor."""
     return Assignment.objects.filter(grader__handle__name=actor.handle)
 
 
 def own_assignment(actor: Actor, assignment_id: int) -> Assignment:
-    """For views, which answer 403 to anyone else."""
+    """Finds the actor's own assignment for a view. Anyone else gets a 403."""
     own = assignments_of(actor).select_related("evaluation__agent", "evaluation__version", "basis__version")
     if assignment := own.filter(pk=assignment_id).first():
         return assignment
@@ -66,7 +66,7 @@ def _check_for(assignment: Assignment, item: Item) -> Check:
 
 @action()
 def save_check(*, actor: Actor, assignment: Assignment, item: Item, draft: Draft, seen: str) -> None:
-    """`seen` is the fingerprint of the answer that the grader means to replace."""
+    """Saves one draft answer, unless the stored one no longer has the fingerprint `seen`."""
     _require_open(actor, assignment)
     check = _check_for(assignment, item)
     stored = Draft.of(check)

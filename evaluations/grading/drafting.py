@@ -23,7 +23,7 @@ class DraftLink(Spec):
 
 
 class Draft(Details):
-    """A check as it was typed. It keeps half-typed links and missing notes, so a save loses nothing."""
+    """An answer that may be unfinished. Half-typed links are kept, so that saving never loses typing."""
 
     value: Literal["Y", "N", "NA", ""] = ""
     evidence: Annotated[list[DraftLink], Field(max_length=MAX_LINKS)] = []  # type: ignore[assignment]
@@ -41,7 +41,7 @@ class Draft(Details):
 
     @property
     def fingerprint(self) -> str:
-        """Names this content, so that a tab can say which answer it is changing."""
+        """A short hash of this content, so that a tab can say which answer it is changing."""
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:16]
 
     def problem(self, item: Item) -> str:

@@ -132,7 +132,7 @@ class InvitationForm(DeskForm):
 
 
 class ReplyForm(DeskForm):
-    """Only what was changed is sent on, so a tab left open does not undo a colleague's reply."""
+    """A maker's replies. Only changed ones are sent on, so an old tab does not undo a colleague's."""
 
     def __init__(self, *args: Any, labels: dict[str, str], **kwargs: Any) -> None:
         super().__init__(*args, prefix="reply", **kwargs)

@@ -12,7 +12,7 @@ from methodology.specs import ItemWording
 
 
 def standing_evaluations() -> QuerySet[Evaluation]:
-    """Published and not withdrawn, the latest first."""
+    """The evaluations that are published and not withdrawn, with the latest first."""
     return latest_first(NOW.not_withdrawn())
 
 
@@ -30,7 +30,7 @@ def answers_by_key(evaluation_id: int | None) -> dict[str, Answer]:
 
 
 def inherit(assignment: Assignment) -> None:
-    """Answers to unchanged items become drafts to confirm. A changed or new item starts blank."""
+    """Copies the earlier answers as drafts to confirm. A changed or new item starts blank."""
     earlier = answers_by_key(assignment.basis_id)
     Check.objects.bulk_create(
         Check(
@@ -47,7 +47,7 @@ def inherit(assignment: Assignment) -> None:
 
 
 def missed_correction(heir: Answered, source: Answer | None, evaluation: Evaluation) -> Answer | None:
-    """The source's corrected answer, if it came after this evaluation began and the heir does not say it."""
+    """The source's answer, if it was corrected after this evaluation began and the heir differs from it."""
     if source and source.correction_id and source.entry_id > evaluation.started_id:
         theirs, ours = Draft.of(source), Draft.of(heir)
         if (theirs.value, theirs.note, theirs.evidence) != (ours.value, ours.note, ours.evidence):

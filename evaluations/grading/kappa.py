@@ -10,7 +10,7 @@ from fractions import Fraction
 class Agreement:
     total: int
     agreed: int
-    # Cohen's kappa. None where both gave one and the same answer throughout, which chance alone would match.
+    # Cohen's kappa. It is undefined, and None, if both graders gave one single answer to every item.
     kappa: Fraction | None
 
     @property
@@ -23,7 +23,7 @@ class Agreement:
 
 
 def agreement(pairs: Mapping[tuple[str, str], int]) -> Agreement | None:
-    """`pairs` counts each (first grader's answer, second grader's answer)."""
+    """Works out agreement and kappa. `pairs` counts each (first grader's answer, second grader's answer)."""
     total = sum(pairs.values())
     if not total:
         return None

@@ -12,13 +12,13 @@ from methodology.models import Item
 
 
 class Assignment(Guarded):
-    """One of an evaluation's one or two seats. Reassigning hands it on, with its drafts."""
+    """One grader's work on an evaluation. Reassigning hands it to another grader, with its drafts."""
 
     PUBLISHED_BY = "evaluation__entry"
 
     evaluation = models.ForeignKey(Evaluation, models.PROTECT, related_name="assignments")
     grader = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="assignments")
-    # Those who sat here before. They have seen its drafts, so they may never take the other seat.
+    # Its earlier graders. They have seen its drafts, so they may never take the other assignment.
     former_graders = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     # The published evaluation that the drafts started from.
     basis = models.ForeignKey(Evaluation, models.PROTECT, null=True, related_name="+")
@@ -54,7 +54,7 @@ class Check(CheckContent):
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="checks")
     item = models.ForeignKey(Item, models.PROTECT, related_name="+")
     value = models.CharField(max_length=2, choices=ANSWER_CHOICES, blank=True)
-    # False for an answer that the grader was handed, until they vouch for it.
+    # False for an inherited answer, until the grader confirms it.
     confirmed = models.BooleanField(default=True)
     inherited_from = models.ForeignKey(Evaluation, models.PROTECT, null=True, related_name="+")
     # The answer as first submitted, while blind. Agreement is measured on these.

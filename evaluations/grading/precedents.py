@@ -21,7 +21,7 @@ class Precedents:
 
 
 def precedents_for(evaluation: Evaluation) -> dict[str, Precedents]:
-    """By item id, from each other agent's latest evaluation. Close calls come first: they mark the line."""
+    """Other agents' answers by item id, from each one's latest evaluation. Close calls come first."""
     items = {item.key: item for item in evaluation.version.item_set.all()}
     latest = standing_evaluations().filter(agent=OuterRef("agent")).values("pk")[:1]
     others = Evaluation.objects.filter(pk=Subquery(latest)).exclude(agent=evaluation.agent_id)

@@ -28,7 +28,7 @@ class Stage(models.TextChoices):
 
 
 def staged_evaluations() -> QuerySet[Any]:
-    """Each with its `stage`, and whether its maker has `replied`."""
+    """All evaluations, each with its `stage` and whether its maker has `replied`."""
     its = {"evaluation": OuterRef("pk")}
     open_links = Invitation.objects.filter(revoked=None, expires__gt=Now(), **its)
     settled = Exists(Answer.objects.filter(**its))

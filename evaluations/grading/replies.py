@@ -21,7 +21,7 @@ from methodology.validation import Spec
 
 MAX_DAYS = 90
 MAX_REPLY_LENGTH = 5000
-# Every change is an entry for ever, and the maker has no account.
+# A limit is needed, since each change stays in the ledger and the maker has no account.
 MAX_REVISIONS = 10
 WHOLE_DRAFT = ""
 
@@ -53,7 +53,7 @@ def revoke_link(*, actor: Actor, evaluation: Evaluation) -> None:
 
 @action()
 def invite_maker(*, actor: Actor, evaluation: Evaluation, days: int) -> str:
-    """Returns the link's key, which is not kept. It takes the place of any earlier link."""
+    """Makes the maker's link, in place of any earlier one. Returns its key, which is not stored."""
     actor.require_editor()
     require_draft(evaluation)
     if not evaluation.answers.exists():
@@ -69,7 +69,7 @@ def invite_maker(*, actor: Actor, evaluation: Evaluation, days: int) -> str:
 
 @action()
 def submit_reply(*, key: str, texts: Mapping[str, str]) -> None:
-    """Seals each new text in its own entry. `texts` go by item id, and `key` proves who the maker is."""
+    """Seals each changed reply in its own entry. `texts` go by item id, and `key` gives the right."""
     invitation = invitation_for(key)
     if invitation is None or not invitation.is_open:
         raise NotAllowed(_("This link is no longer open."))

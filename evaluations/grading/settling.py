@@ -28,7 +28,7 @@ class Case:
 
     @property
     def ruling(self) -> Ruling | None:
-        """The ruling in force. It ends when a grader later changes a check of this item."""
+        """The ruling in force. A ruling no longer counts once a grader has changed their check."""
         last = self.last_ruling
         return last if last and all((c.entry_id or 0) < last.entry_id for c in self.checks) else None
 
@@ -38,7 +38,7 @@ class Case:
 
     @property
     def outcome(self) -> Ruling | Check | Answer | None:
-        """What settles the item. Of two checks that agree, a close call wins, and then more evidence."""
+        """What decides the answer. If two checks agree, a close call wins, then the one with more links."""
         if self.ruling or self.disputed:
             return self.ruling
         fullest = max(self.checks, key=lambda c: (c.close_call, len(c.evidence), bool(c.note)), default=None)
@@ -68,7 +68,7 @@ def is_blind(evaluation: Evaluation) -> bool:
 
 
 def cases_of(evaluation: Evaluation) -> list[Case]:
-    """Every item's checks and rulings. Refuses everyone, editors too, while a grader is still at work."""
+    """What was said of each item. It refuses everyone, editors too, until every grader has submitted."""
     if is_blind(evaluation):
         raise Refused(_("The answers stay hidden until every grader has submitted."))
     checks = defaultdict(list)
@@ -86,7 +86,7 @@ def cases_of(evaluation: Evaluation) -> list[Case]:
 
 
 def settle(evaluation: Evaluation) -> None:
-    """Stores the draft's answers: all or none, so that their count reveals nothing. Use it in an action."""
+    """Stores the answers if all are decided, and else none, so that no count leaks. Call it in an action."""
     cases = [] if is_blind(evaluation) else cases_of(evaluation)
     answers = [answer for case in cases if (answer := case.answer(evaluation))]
     settle_answers(evaluation, answers if len(answers) == len(cases) else [])

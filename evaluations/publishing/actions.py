@@ -21,7 +21,7 @@ from methodology.versions import item_directory
 
 
 def unsaved_score(evaluation: Evaluation, answers: Collection[Answer]) -> Score:
-    """Works out the score of these answers, for publishing and for previews."""
+    """Scores these answers without storing anything. Previews use it too."""
     scheme = evaluation.version.scheme
     values = {answer.item.key: answer.value for answer in answers}
     overall = score(scheme, values).overall
@@ -85,7 +85,7 @@ def _date_after(latest: Score, typed: datetime.date | None) -> datetime.date:
 
 
 def _replacement(old: Answer, change: ChangeSpec) -> Answer | None:
-    """The changed answer, or None if nothing changes. A new value does not keep the old one's details."""
+    """The changed answer, or None if nothing changes. A new value drops the old note and evidence."""
     kept = {"value": old.value, **old.details()}
     value = change.answer or old.value
     new = (kept if value == old.value else {"value": value}) | change.model_dump(
@@ -110,7 +110,7 @@ class CorrectionPlan:
 def plan_correction(
     evaluation: Evaluation, changes: Sequence[ChangeSpec], date: datetime.date | None
 ) -> CorrectionPlan:
-    """Works out a correction without storing it. It refuses whatever the correction would refuse."""
+    """Works out a correction without storing it. It refuses what the correction would refuse."""
     latest = _score_in_force(evaluation)
     date = _date_after(latest, date)
     before = {a.item.key: a for a in NOW.answers().filter(evaluation=evaluation).select_related("item")}
@@ -168,7 +168,7 @@ def correct_evaluation(
 def withdraw_evaluation(
     *, actor: Actor, evaluation: Evaluation, reason: str, date: datetime.date | None = None
 ) -> Withdrawal:
-    """Takes an evaluation out of the ranking from a date on. Readers can still see it."""
+    """Takes an evaluation out of the ranking from a date on. It stays on view."""
     actor.require_editor()
     reason = checked_reason(reason)
     date = _date_after(_score_in_force(evaluation), date)

@@ -60,7 +60,7 @@ def receive_challenge(
     token: str,
     address: str,
 ) -> Challenge:
-    """Records a challenge from any reader. Sending the same `token` again returns the same challenge."""
+    """Stores a challenge from any reader. The same `token` again stores nothing new."""
     if earlier := Challenge.objects.filter(token_digest=digest_of(token)).first():
         return earlier
     if not answer.evaluation.is_published or is_withdrawn(answer):
@@ -105,7 +105,7 @@ def decline_challenge(*, actor: Actor, challenge: Challenge, reason: str) -> Dec
 
 
 def correction_since(challenge: Challenge) -> Correction | None:
-    """The latest correction of the challenged item that is newer than the challenged answer."""
+    """The latest correction to the challenged item, if one came after the challenged answer."""
     answer = challenge.answer
     later = Correction.objects.filter(
         evaluation=answer.evaluation, answers__item=answer.item, entry__gt=answer.entry_id
@@ -115,7 +115,7 @@ def correction_since(challenge: Challenge) -> Correction | None:
 
 @action()
 def uphold_challenge(*, actor: Actor, challenge: Challenge) -> Decision:
-    """Upholds a challenge. The answer must be corrected or withdrawn first, so that it is not forgotten."""
+    """Upholds a challenge. The mistake must be mended first, so that it cannot be forgotten."""
     actor.require_editor()
     correction = correction_since(challenge)
     if correction is None and not is_withdrawn(challenge.answer):

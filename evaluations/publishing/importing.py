@@ -28,7 +28,7 @@ from methodology.versions import find_version, item_directory
 class Imported:
     evaluation: Evaluation
     outcome: Literal["published", "drafted", "unchanged"]
-    # Of the answers as they were given here, whatever has been corrected since.
+    # The score of the imported answers, without any later correction.
     result: Result
     # The answers were already there, without the notes or evidence given here.
     notes_left_out: bool
@@ -44,7 +44,7 @@ class Imported:
 def import_evaluations(
     *, actor: Actor, specs: Sequence[EvaluationSpec], publish: bool, trust_dates: bool = False
 ) -> list[Imported]:
-    """`trust_dates` is for the starter edition, which loads whatever the machine's clock says."""
+    """Imports all or none. `trust_dates` allows future dates, so the starter edition loads on any clock."""
     actor.require_editor()
     known = agent_directory()
     added: dict[str, Agent] = {}
@@ -163,7 +163,7 @@ def _earlier_import(
 
 
 def _has_said(evaluation: Evaluation, marks: str) -> bool:
-    """As first published, or after any correction."""
+    """Whether the evaluation has had these answers, as first given or after any correction."""
     if evaluation.is_published:
         return evaluation.scores.filter(marks=marks).exists()
     return dict(evaluation.answers.values_list("item__key", "value")) == evaluation.version.scheme.unpack(

@@ -21,7 +21,7 @@ class Flag:
 
 
 def _corrected_source(heir: Answer, in_force: dict[tuple[int, str], Answer]) -> Answer | None:
-    """Follows the line back to the first corrected source."""
+    """Follows the inheritance back to the first source that was corrected."""
     child = heir
     while source := in_force.get((child.inherited_from_id or 0, heir.item.key)):
         if source.correction_id:
@@ -31,7 +31,7 @@ def _corrected_source(heir: Answer, in_force: dict[tuple[int, str], Answer]) -> 
 
 
 def open_flags() -> list[Flag]:
-    """A flag goes when its heir is corrected, withdrawn, abandoned or found to hold."""
+    """Inherited answers to review. Each goes once it is corrected, withdrawn, abandoned or left to stand."""
     corrected_sibling = Answer.objects.filter(
         correction__isnull=False,
         evaluation__agent=OuterRef("evaluation__agent"),
@@ -57,7 +57,7 @@ def open_flags() -> list[Flag]:
 
 @action()
 def let_stand(*, actor: Actor, heir: Answer, correction: Correction) -> None:
-    """Nothing public changes, so the ledger is not told."""
+    """Records that an inherited answer still holds. Nothing public changes, so no entry is written."""
     actor.require_editor()
     InheritanceReview.objects.get_or_create(
         heir=heir, correction=correction, defaults={"editor": actor.handle}

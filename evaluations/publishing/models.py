@@ -55,7 +55,7 @@ class Decision(Guarded):
 
 
 class RecentSender(models.Model):
-    """A keyed hash of a sender's address, kept only for the rate limit. It is linked to no challenge."""
+    """A keyed hash of an address that sent a challenge. It is kept only for the rate limit."""
 
     digest = models.CharField(max_length=64, db_index=True)
     at = models.DateTimeField(db_index=True)

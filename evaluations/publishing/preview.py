@@ -15,7 +15,7 @@ from methodology.profile import today
 
 
 def settled_drafts() -> QuerySet[Evaluation]:
-    """Only these may be previewed: a score worked out sooner would show one grader's answers to the other."""
+    """Drafts with every answer settled. Previewing any other would reveal a blind grader's answers."""
     items = Item.objects.filter(version=OuterRef("version")).order_by().values("version")
     complete = (
         drafts()
@@ -68,7 +68,7 @@ def _standing(draft: Evaluation, answers: list[Answer]) -> Standing:
 
 
 def preview_of(chosen: Sequence[Evaluation]) -> Preview:
-    """For settled drafts, in the order in which they would be published."""
+    """Previews settled drafts. Give them in the order in which they would be published."""
     answers: dict[int, list[Answer]] = {draft.pk: [] for draft in chosen}
     for answer in Answer.objects.filter(evaluation__in=chosen).select_related("item"):
         answers[answer.evaluation_id].append(answer)

@@ -25,7 +25,7 @@ def waiting_statements() -> QuerySet[Statement]:
 
 @action()
 def invite_statement(*, actor: Actor, evaluation: Evaluation, sent_to: str) -> str:
-    """Returns the link's token, which cannot be read again."""
+    """Makes a private link for the maker. Returns its token, which is not stored."""
     actor.require_editor()
     if not evaluation.is_published:
         raise Refused(_("This evaluation is not published."))
@@ -46,7 +46,7 @@ def revoke_link(*, actor: Actor, link: StatementLink) -> None:
 
 @action()
 def submit_statement(*, link: StatementLink, signed: str, text: str, language: str) -> Statement:
-    """Stores a statement in place of any that waits. A new id means that editors approve what they read."""
+    """Stores a statement in place of any that waits. It gets a new id, so editors approve what they read."""
     link.refresh_from_db()
     if not link.is_open:
         raise Refused(_("This link has expired or been revoked. Ask the editors for a new one."))

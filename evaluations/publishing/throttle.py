@@ -23,7 +23,7 @@ class Throttled(Refused):
 
 
 def _network(address: str) -> str:
-    """One IPv6 subscriber holds a whole /64."""
+    """What counts as one sender: an IPv4 address, or the /64 that one IPv6 subscriber holds."""
     try:
         parsed = ipaddress.IPv6Address(address)
     except ValueError:
@@ -32,7 +32,7 @@ def _network(address: str) -> str:
 
 
 def count_sender(address: str) -> None:
-    """Call it inside an action, so that two requests cannot both take the last place."""
+    """Counts one challenge, or refuses it over the limit. Call it in an action, which holds the lock."""
     now = timezone.now()
     RecentSender.objects.filter(at__lte=now - max(LIMITS)).delete()
     digest = salted_hmac("challenge sender", _network(address), algorithm="sha256").hexdigest()

@@ -1,4 +1,4 @@
-"""Pages for readers and makers, who have no account: a private link stands in for one."""
+"""Pages for readers and makers. They have no account, so a private link identifies them."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render

@@ -1,11 +1,11 @@
-"""What the answers say when read down the columns, across all agents. No Django."""
+"""Findings about each item and axis, counted over all agents. No Django."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from methodology.scoring import Scheme, Tally, best_first
 
-# With fewer agents, "none" and "all" are no findings.
+# With fewer agents than this, "none passes" and "all pass" say too little.
 MIN_AGENTS = 3
 
 
@@ -56,7 +56,7 @@ def _strongest_first(tallies: Mapping[str, Tally]) -> list[tuple[str, Tally]]:
 
 
 def _rarest(divided: list[tuple[str, Tally]]) -> list[tuple[str, Tally]]:
-    """The last three, and any that tie with them."""
+    """The three items passed least often, and any that tie with them."""
     weakest_first = sorted(divided, key=lambda pair: pair[1].score or 0)
     lowest = {tally.score for _, tally in weakest_first[:3]}
     return [(item, tally) for item, tally in weakest_first if tally.score in lowest]

@@ -64,7 +64,7 @@ def _cause_of(evaluation: Evaluation, before: Evaluation | None) -> Cause:
     )
     if evaluation.version_id != before.version_id:
         return Cause.METHODOLOGY if same_product else Cause.BOTH
-    # With no version named, different answers to the same questions can only be put down to the product.
+    # If no product version is named, a change under the same methodology is taken as the product's.
     return Cause.REGRADED if same_product and evaluation.product_version else Cause.PRODUCT
 
 
@@ -99,14 +99,14 @@ def moves_of(records: Iterable[Score | Withdrawal], version: Version | None = No
 
 
 def _label_goes_below(height: float | None, before: Marker | None) -> bool:
-    """Clear of a steep step's upright, or else on the other side from the label before."""
+    """Whether a label goes below its point, to avoid a steep step or the label before it."""
     if before is None or height is None or before.y is None or height < LABEL_HEIGHT:
         return False
     return height < before.y if abs(height - before.y) > LABEL_HEIGHT else not before.below
 
 
 def history_chart(moves: Sequence[Move]) -> Chart | None:
-    """Moves are spaced evenly, since a correction often shares a day with what it corrects."""
+    """Draws the moves evenly spaced, since a correction often has the same date as what it corrects."""
     if len(moves) < 2:
         return None
     lines: list[list[tuple[float, float]]] = [[]]

@@ -27,13 +27,13 @@ def answers_seen(viewpoint: Viewpoint) -> QuerySet[Answer]:
 
 
 def names_seen(viewpoint: Viewpoint) -> QuerySet[AgentName]:
-    """Oldest first. A name has no stated date, so only a size of the ledger hides one."""
+    """Agents' names, oldest first. A name has no stated date, so `size` can hide one but `as_of` cannot."""
     names = AgentName.objects.annotate(redacted=redacted())
     return names if viewpoint.size is None else names.filter(entry__lt=viewpoint.size)
 
 
 def former_names(names: Sequence[Any]) -> list[str]:
-    """Takes one agent's `names_seen`."""
+    """An agent's earlier names, from its `names_seen`."""
     return list({row.name: None for row in names if row.name != names[-1].name and not row.redacted})
 
 
@@ -42,7 +42,7 @@ class Amendment:
     """A correction, with what it changed, or a withdrawal."""
 
     record: Correction | Withdrawal
-    # Of the items' and axes' titles.
+    # The language of the items' and axes' titles.
     language: str = ""
     answers: Sequence[tuple[Item, Answer]] = ()
     # Each axis whose score moved, with the score before and after.

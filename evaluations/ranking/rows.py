@@ -1,4 +1,4 @@
-"""What is looked up only for the agents that a page shows."""
+"""Details that are looked up only for the agents that a page shows."""
 
 import datetime
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ SHELF_LIFE = relativedelta(months=6)
 
 
 def is_old(date: datetime.date, viewpoint: Viewpoint) -> bool:
-    """Older than six months on the day that the reader is looking at."""
+    """Whether the date is more than six months before the day that the reader is looking at."""
     today = timezone.localdate()
     return date + SHELF_LIFE < min(viewpoint.as_of or today, today)
 
@@ -49,7 +49,7 @@ def rows_for(standings: Sequence[Standing], ranking: Ranking, reading: Reading) 
 
 
 def in_common(rows: Sequence[Row]) -> dict[str, Any]:
-    """What holds for every row is said once, above the table."""
+    """The facts that every row shares. The page says them once, above the table."""
     same_dates = len({(row.standing.date, row.received) for row in rows}) == 1
     return {
         "dated": rows[0] if same_dates else None,
@@ -58,5 +58,5 @@ def in_common(rows: Sequence[Row]) -> dict[str, Any]:
 
 
 def has_ranges(ranking: Ranking) -> bool:
-    """An index that marks no close calls has no ranges to draw."""
+    """Whether there are ranges to draw. An index that marks no close calls has none."""
     return any(standing.low != standing.high for standing in ranking.ranked)

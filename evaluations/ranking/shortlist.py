@@ -23,7 +23,7 @@ BY_NAME, BY_RANK = "name", "overall"
 
 
 def published_weights(scheme: Scheme) -> dict[str, int]:
-    """Where every item counts alike, an axis weighs as much as it has items."""
+    """Each axis's published weight. Where every item counts alike, it is the number of its items."""
     return {axis.id: len(axis.items) if scheme.weighting == "items" else axis.weight for axis in scheme.axes}
 
 
@@ -45,7 +45,7 @@ class ShortlistForm(forms.Form):
             self.fields[WEIGHT + axis] = forms.IntegerField(
                 required=False, min_value=0, max_value=max(MAX_WEIGHT, weight)
             )
-        # A weight for an axis that is not there must not pass for one that was applied.
+        # A weight for an unknown axis is refused, so that the reader does not think it was applied.
         for name in data:
             if name.startswith(WEIGHT) and name not in self.fields:
                 self.fields[name] = forms.ChoiceField(required=False)
@@ -123,7 +123,7 @@ class Shortlist:
 
 
 def by_axis(standings: Sequence[Standing], axis: str, backwards: bool = False) -> list[Standing]:
-    """Ties are listed by name. An agent to which the axis does not apply comes last either way."""
+    """Sorts agents by one axis, and ties by name. An agent with no score on it always comes last."""
     if not standings:
         return []
     scheme = standings[0].version.scheme

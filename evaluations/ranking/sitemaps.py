@@ -1,4 +1,4 @@
-"""Every page worth a search engine's visit. Each language's prefix serves its own copy."""
+"""The pages that search engines should list. Each language's prefix serves its own copy."""
 
 from django.contrib.sitemaps import Sitemap
 from django.urls import reverse
@@ -13,7 +13,7 @@ FIXED_PAGES = ("home", "compare", "methodology", "corrections", "ledger", "selfc
 
 class ReadersSitemap(Sitemap[tuple[str, ...]]):
     def items(self) -> list[tuple[str, ...]]:
-        """Each as its URL's name and arguments."""
+        """Each page, as its URL's name and arguments."""
         versions = published_versions()
         keys = {
             "agent": NOW.evaluations().values_list("agent__slug", flat=True),

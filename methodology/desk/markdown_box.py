@@ -23,5 +23,5 @@ class MarkdownBox(TextBox):
 
 @require_POST
 def preview(request: HttpRequest) -> HttpResponse:
-    """`?field=` names the box."""
+    """Renders the posted Markdown of the box that `?field=` names."""
     return HttpResponse(prose(request.POST.get(request.GET.get("field", ""), "")))

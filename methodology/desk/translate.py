@@ -47,7 +47,7 @@ class TranslationForm(forms.Form):
         return [[(passage, self[":".join(passage.path)]) for passage in group] for group in self.groups]
 
     def edits(self) -> dict[Path, str]:
-        """Only what was typed here, so that a stale page undoes nobody else's work."""
+        """The passages that were changed on this page. Saving only these undoes nobody else's work."""
         shown = {
             name: TextBox().value_from_datadict(self.data, None, f"initial-{name}") for name in self.paths
         }

@@ -86,7 +86,7 @@ def edit_text(request: HttpRequest, version_id: int) -> HttpResponse:
 
 
 def _fingerprint(draft: Version) -> str:
-    """Refuses a draft that is not fit to publish."""
+    """A hash of the draft's content. Refuses a draft that is not fit to publish."""
     if empty := [axis.title for axis in draft.axis_set.filter(item=None)]:
         raise Refused(_("Add items to these axes, or remove them: %(axes)s.") % {"axes": "; ".join(empty)})
     if not draft.axis_set.exists():

@@ -36,7 +36,7 @@ def score(exact: Fraction | None) -> str:
 
 @register.simple_tag(takes_context=True)
 def title_of(context: template.Context, part: Axis | Item, version: Version) -> str:
-    """In the reader's language, for a page that has no checklist. Each version is read once per page."""
+    """An item's or axis's title in the reader's language. Each version is read once per page."""
     if version.language == get_language():
         return part.title
     whole_page: dict[Any, Any] = context.render_context.dicts[0]

@@ -64,7 +64,7 @@ def _trade_off(plan: Plan, curve: dict[float, Figures], listed: dict[float, Figu
 
 
 def _policy_markers(plan: Plan, x: Scale, y: Scale) -> list[Marker]:
-    """Policies on one spot share a label, and of two that lie close, the lower is labelled below."""
+    """Marks the policies. Those on one spot share a label; of two close ones, the lower is labelled below."""
     policies: list[tuple[str, Figures, Tone]] = [
         (_("Best"), plan.best.figures, "accent"),
         (_("Chosen"), plan.chosen.figures, "contrast"),
@@ -180,6 +180,6 @@ def _stakes(plan: Plan) -> Exhibit:
 
 
 def _success_scale(plan: Plan) -> Scale:
-    """From the round figure below never asking, which no threshold can do worse than."""
+    """The scale for success. It starts just below the success of never asking, which is the lowest."""
     low = min(math.floor(plan.never.figures.success * 20) / 20, 0.95)
     return Scale(_("Tasks that succeed"), low, 1, whole_percent)

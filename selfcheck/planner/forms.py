@@ -25,7 +25,7 @@ SHORT_SLIDERS: dict[str, dict[str, float]] = {
 
 
 class PlannerForm(forms.Form):
-    """Bound to the query string, where whatever is left out has its default."""
+    """The planner's inputs, read from the query string. Any that is left out has its default."""
 
     def __init__(self, query: QueryDict) -> None:
         given = {name: value for name, value in query.dict().items() if value}

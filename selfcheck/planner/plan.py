@@ -26,7 +26,7 @@ class Plan:
 
     @property
     def asks_saved(self) -> float:
-        """Against the best single threshold. Negative where questions pay only once they are aimed."""
+        """Questions saved against the best single threshold. Negative if separate thresholds ask more."""
         return self.best.figures.asks - self.separate.figures.asks
 
     @property
@@ -35,13 +35,13 @@ class Plan:
 
 
 def make_plan(setting: Setting, threshold: float | None = None) -> Plan:
-    """With no threshold given, the chosen policy is the best one."""
+    """Works out the policies to compare. With no threshold given, the chosen policy is the best one."""
 
     def single(limit: float) -> Policy:
         return Policy(limit, limit, figures(setting, limit))
 
     best = best_threshold(setting)
-    # A wrong reversible step is mended for free, so no question about one can repay its cost.
+    # A wrong reversible step is mended for free, so asking about one is never worth its cost.
     separate = best_threshold(setting, reversible_threshold=NEVER)
     separate_figures = figures(setting, separate.threshold, reversible_threshold=NEVER)
     return Plan(

@@ -9,7 +9,7 @@ from selfcheck.planner.forms import PlannerForm
 
 @require_safe
 def planner(request: HttpRequest) -> HttpResponse:
-    """htmx gets the whole page too, and picks the parts that change."""
+    """Shows the planner. htmx gets the whole page too, and picks the parts that change."""
     form = PlannerForm(request.GET)
     plan = form.plan()
     context = {

@@ -32,12 +32,12 @@ class Quiz:
 
 
 def wording_digest(text: str) -> str:
-    """Stored answers carry this, so a change to it would ask every reader every question again."""
+    """A short hash of a question. Do not change how it is made: stored answers carry it."""
     return sha256(" ".join(text.split()).encode()).hexdigest()[:8]
 
 
 def quiz_of(version: Version) -> Quiz:
-    """In the reader's language. A question's identity is its wording in the version's own."""
+    """The quiz in the reader's language. Each question is known by its wording in the version's own."""
     governing = dict(version.question_set.values_list("item__key", "question"))
     checklist = checklist_of(version)
     questions = [

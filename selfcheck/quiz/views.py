@@ -32,7 +32,7 @@ def selfcheck(request: HttpRequest) -> HttpResponse:
 
 
 def script_data(quiz: Quiz, comparison: Comparison | None) -> dict[str, object]:
-    """The `Quiz` type of `static/selfcheck/scoring.js`."""
+    """The data for the page's script: the `Quiz` type of `static/selfcheck/scoring.js`."""
     return {
         "methodology": quiz.methodology,
         "axes": [{"id": axis, "title": title} for axis, title in quiz.axes.items()],

@@ -1,4 +1,5 @@
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -23,3 +24,12 @@ def test_every_link_between_pages_leads_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text()
     assert [page.name for page in (ROOT / "docs").glob("*.md") if f"docs/{page.name}" not in readme] == []
+
+
+def test_the_public_names_in_the_architecture_exist():
+    section = (ROOT / "docs/architecture.md").read_text().split("## Public Python names")[1].split("\n## ")[0]
+    rows = [re.findall(r"`(.+?)`", line) for line in section.splitlines() if line.startswith("| `")]
+    assert rows
+    assert [
+        name for module, *names in rows for name in names if not hasattr(import_module(module), name)
+    ] == []

@@ -1,1 +1,1 @@
-"""Dates read alike on every page, in the form that addresses, files and the ledger use."""
+"""Date formats. Every page writes dates as addresses, files and the ledger do."""

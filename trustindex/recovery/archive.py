@@ -46,7 +46,7 @@ def table_member(label: str) -> str:
 
 @contextmanager
 def open_backup(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
-    """Damage that shows only while a member is being read is refused too."""
+    """Opens a backup, and refuses a damaged one, even if the damage shows only during reading."""
     if not path.is_file():
         raise Refused(f"There is no file {path}.")
     try:

@@ -1,4 +1,4 @@
-"""Writing a backup, while the site goes on."""
+"""Writing a backup while the site keeps running."""
 
 from contextlib import suppress
 from importlib.metadata import version
@@ -22,7 +22,7 @@ from trustindex.recovery.tables import dump_rows, stored_models
 
 
 def back_up(path: Path) -> Manifest:
-    """The file appears whole or not at all, and only its owner can ever read it."""
+    """Writes a backup. The file appears whole or not at all, and only its owner can read it."""
     if path.exists() and not (path.is_file() and (path.stat().st_size == 0 or is_zipfile(path))):
         raise Refused(f"{path} exists, and is not an earlier backup. Give another name.")
     try:

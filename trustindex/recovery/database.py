@@ -21,7 +21,7 @@ from ledger.writing import action
 from trustindex.recovery.archive import Manifest, table_member
 from trustindex.recovery.tables import load_rows, stored_models
 
-# What a site comes to hold by `init --empty` and a look around, none of which is anyone's work.
+# Tables that `init --empty` and browsing can fill. They hold nobody's work.
 FURNITURE = (
     "auth.",
     "axes.",
@@ -36,7 +36,7 @@ FURNITURE = (
 
 @contextmanager
 def all_or_nothing() -> Iterator[None]:
-    """SQLite can change its schema within a transaction only if key checks were turned off before it."""
+    """One transaction that may change the schema. SQLite needs key checks turned off before it starts."""
     with connection.constraint_checks_disabled(), action():
         yield
         connection.check_constraints()
@@ -54,7 +54,7 @@ def refuse_site_with_data() -> None:
 
 
 def replace_tables(archive: ZipFile, manifest: Manifest) -> None:
-    """They are left in the shape that they had when the backup was made."""
+    """Loads the backup's tables, and leaves them with the schema that they had when it was made."""
     _drop_tables()
     models = stored_models(_migrate_as_backed_up(manifest))
     if unknown := manifest.tables.keys() - models.keys():
@@ -93,7 +93,7 @@ def _drop_tables() -> None:
 
 
 def _migrate_as_backed_up(manifest: Manifest) -> Apps:
-    """Sends no signal, so that the ledger's guards and Django's own rows come only after the loading."""
+    """Migrates to the backup's schema. It sends no signal, so guards and Django's rows come after loading."""
     executor = MigrationExecutor(connection)
     known = executor.loader.graph.nodes
     if unknown := [key for key in manifest.migrations if key not in known]:

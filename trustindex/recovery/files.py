@@ -16,7 +16,7 @@ from trustindex.recovery.archive import KEYS, UPLOADS
 
 
 class Staging:
-    """The files wait here until the database has committed: a key beside an empty log could sign a fork."""
+    """Holds the files until the database commits. A key beside an empty log could sign a fork."""
 
     def __init__(self) -> None:
         self.folder = Path(settings.DATA_DIR, "restoring")
@@ -38,7 +38,7 @@ class Staging:
         return self.folder / KEYS / path.name
 
     def check_signature(self) -> None:
-        """A checkpoint beyond the log is no damage: the site was backed up after it had lost entries."""
+        """Checks the checkpoint's signature. It may be ahead of the log, if the site had lost entries."""
         key = public_key()
         signed = self.staged(keystore.checkpoint_path(key))
         if signed.exists():
@@ -47,7 +47,7 @@ class Staging:
                 raise Refused("The backup's entries are not those that its checkpoint signs.")
 
     def stop_signing(self, newer: bytes) -> None:
-        """`newer` is the checkpoint of an export with entries that the restored log lacks."""
+        """Stops the site from signing. `newer` is the checkpoint of an export that has more entries."""
         key = public_key()
         if Checkpoint.parse_unverified(newer).origin == key.name:
             signed = self.staged(keystore.checkpoint_path(key))
@@ -67,7 +67,7 @@ class Staging:
         return self._receipt.exists() and has_log and self._receipt.read_text() == _log_state()
 
     def install(self) -> None:
-        """Safe to repeat. A newer checkpoint that is already here stays, as it may tell of lost entries."""
+        """Moves the files into place, and is safe to repeat. A newer checkpoint already there stays."""
         key = public_key()
         signed = self.staged(keystore.checkpoint_path(key))
         if signed.exists():

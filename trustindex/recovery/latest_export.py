@@ -1,4 +1,4 @@
-"""Holding a restored log to the latest export, which may know of entries that the backup lacks."""
+"""Checking a restored log against the latest export, which may have entries that the backup lacks."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -47,7 +47,7 @@ def entries_beyond(export: Findings, size: int) -> Iterator[Leaf]:
 
 
 def drop_redacted_bodies(export: Findings) -> list[int]:
-    """Returns those that the backup still had. For use before the ledger's guards are installed."""
+    """Erases bodies that were redacted since, and returns them. Call it before the guards are installed."""
     dropped = []
     with connection.cursor() as cursor:
         for seq in sorted(export.replay.redactions.reasons):
@@ -58,7 +58,7 @@ def drop_redacted_bodies(export: Findings) -> list[int]:
 
 
 def owe_redactions(export: Findings, seqs: list[int]) -> None:
-    """The text goes now. The entries that say so can be written only when the log continues."""
+    """Erases the text now, and notes the redactions. Their entries are written when the log continues."""
     for seq in seqs:
         erase_copies(seq)
         reason = export.replay.redactions.reasons[seq] or "Redacted before the log broke."
@@ -66,7 +66,7 @@ def owe_redactions(export: Findings, seqs: list[int]) -> None:
 
 
 def owe_line_redactions(export: Findings) -> bool:
-    """Likewise for outcome lines. Returns whether the backup held any that have since been redacted."""
+    """Does the same for outcome lines. Returns whether the backup held any that were redacted since."""
     size, owed = log_size(), False
     for (agent, name), exported in export.replay.streams.found.items():
         for stream in Stream.objects.filter(agent__slug=agent, name=name):

@@ -29,7 +29,7 @@ class Restored:
 
 
 def restore(path: Path, export: Findings | None, *, accept_faults: bool = False) -> Restored:
-    """Without an export, the operator has vouched that nothing was published since the backup."""
+    """Restores a backup. With no export, it trusts the operator that nothing was published since."""
     with open_backup(path) as (archive, manifest):
         settings.DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
         with FileLock(settings.DATA_DIR / "init.lock"):

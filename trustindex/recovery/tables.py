@@ -25,7 +25,7 @@ def stored_models(registry: Apps) -> dict[str, type[Model]]:
 
 
 def _spelling(value: object) -> str:
-    """One that the field's `to_python` reads back."""
+    """Writes a value in a form that the field's `to_python` reads back."""
     return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
@@ -40,7 +40,7 @@ def dump_rows(model: type[Model], file: IO[bytes]) -> Table:
 
 
 def load_rows(model: type[Model], columns: Sequence[str], lines: Iterable[bytes]) -> int:
-    """By plain SQL, as the ORM would stamp its `auto_now` fields afresh."""
+    """Inserts the rows in plain SQL, since the ORM would overwrite their `auto_now` fields."""
     by_name = {field.attname: field for field in model._meta.local_concrete_fields}
     fields = [by_name[name] for name in columns]
     quote = connection.ops.quote_name

@@ -38,7 +38,7 @@ def _owes_code(request: HttpRequest) -> bool:
 
 
 class SecondFactorMiddleware:
-    """Here and not in the views, so that no staff page can forget it."""
+    """Asks for the code before any staff page. It is middleware so that no view can forget it."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -66,7 +66,7 @@ def _new_recovery_codes(user: User) -> list[str]:
 
 @transaction.atomic
 def _accept_code(request: HttpRequest, user: User) -> bool:
-    """The devices slow down after each wrong code, and never take the same one twice."""
+    """Checks the posted code. A device slows down after each wrong code, and takes no code twice."""
     code = "".join(request.POST.get("code", "").lower().split())
     kind = TOTPDevice if code.isdecimal() else StaticDevice
     device = kind.objects.select_for_update().filter(user=user).first()

@@ -17,7 +17,7 @@ register = template.Library()
 
 @register.filter
 def kappa(exact: Fraction | None) -> str:
-    """To two places, half up like the scores."""
+    """Formats kappa to two decimals, rounded half up like the scores."""
     return "–" if exact is None else f"{floor(exact * 100 + Fraction(1, 2)) / 100:.2f}".replace("-", "−")
 
 

@@ -30,7 +30,7 @@ class Unsaved:
 
 
 def _save_changed(request: HttpRequest, assignment: Assignment) -> dict[str, Unsaved]:
-    """The whole form, as sent without JavaScript. An item left as it was is not written."""
+    """Saves the changed items of a whole form, sent without JavaScript. Returns those that were refused."""
     unsaved = {}
     for item in assignment.evaluation.version.item_set.all():
         prefix = f"item{item.pk}"
@@ -102,7 +102,7 @@ def autosave(request: HttpRequest, assignment_id: int) -> HttpResponse:
 
 
 def submit(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    """A last look at the saved answers, and afterwards the record of them."""
+    """Shows the saved answers and submits them. Afterwards it shows what was submitted."""
     assignment = own_assignment(actor_of(request), assignment_id)
     worksheet = worksheet_of(assignment)
     if request.method == "POST" and not assignment.submitted:

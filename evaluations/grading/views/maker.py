@@ -72,7 +72,7 @@ def revoke(request: HttpRequest, evaluation_id: int) -> HttpResponse:
 
 
 def _unavailable(request: HttpRequest, status: HTTPStatus) -> HttpResponse:
-    """Hands back anything typed, so that a link that closed meanwhile loses nothing."""
+    """Says that the link cannot be used now, and shows anything typed so that it is not lost."""
     typed = [text for name, text in request.POST.items() if name.startswith("reply-") and text]
     context = {"typed": typed, "being_revised": status == HTTPStatus.CONFLICT}
     return render(request, "grading/reply_closed.html", context, status=status)

@@ -27,7 +27,7 @@ from ledger.errors import Refused
 
 @dataclass(frozen=True)
 class Dossier:
-    """A case, with what else bears on it."""
+    """A case, with the maker's reply and any correction to the answer that it inherited."""
 
     case: Case
     reply: Reply | None
@@ -73,7 +73,7 @@ def overview(request: HttpRequest, evaluation_id: int) -> HttpResponse:
 
 
 def _once_open(view: View) -> View:
-    """Gives the view a draft and its dossiers, or else turns the editor back with the reason."""
+    """Gives the view a draft and its dossiers. If they are not open, it redirects with the reason."""
 
     @wraps(view)
     def opened(request: HttpRequest, evaluation_id: int, **kwargs: Any) -> HttpResponse:

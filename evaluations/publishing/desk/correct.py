@@ -74,7 +74,7 @@ class CorrectionDraft:
 
     @property
     def is_repeat(self) -> bool:
-        """A second click, which finds its own correction in force."""
+        """Whether this is a second click: the correction in force is the one that was posted."""
         newest = self.latest.correction
         return (
             self.is_stale

@@ -19,7 +19,7 @@ from ledger.writing import action
 
 
 def _fingerprint(preview: Preview) -> str:
-    """Changes if the answers are settled anew, or if the front page's move is no longer as shown."""
+    """Names what the preview showed. It changes with the answers, or with the front page's version."""
     ids = [standing.evaluation_id for standing in preview.drafts]
     newest = Answer.objects.filter(evaluation__in=ids).aggregate(newest=Max("pk"))["newest"]
     return f"{newest} {preview.leaves} {preview.version}"
@@ -41,7 +41,7 @@ def _unpublished(ids: set[int]) -> list[Evaluation]:
 
 @action()
 def _publish_as_previewed(request: HttpRequest, ids: set[int]) -> None:
-    """All or none. A second click waits for the lock, and then finds nothing left to do."""
+    """Publishes all the drafts or none. A second click waits for the lock, and finds nothing to do."""
     chosen = _unpublished(ids)
     if chosen and request.POST.get("previewed") != _fingerprint(preview_of(chosen)):
         raise Refused(_("Something changed after your preview, so nothing was published. Look again."))

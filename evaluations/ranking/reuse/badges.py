@@ -18,12 +18,12 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def xml_text(text: str) -> str:
-    """XML has no way to write most control characters, escaped or not."""
+    """Replaces the control characters that XML cannot hold, even when they are escaped."""
     return _NOT_XML.sub("\ufffd", text)
 
 
 def _width(text: str) -> int:
-    """An estimate at 11px. The SVG fits the text to it, whatever the reader's fonts."""
+    """Estimates the text's width at 11px. The SVG fits the text to it, whatever the reader's fonts."""
     narrow, wide = " .,:·-il1jtfr", ("W", "F")
     return round(
         sum(11 if unicodedata.east_asian_width(c) in wide else 4.2 if c in narrow else 6.7 for c in text)

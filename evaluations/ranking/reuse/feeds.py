@@ -26,7 +26,7 @@ LENGTH = 50
 
 
 def _details(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
-    """What a subscriber wants without a click, by entry number."""
+    """The details to show in the feed itself, by entry number."""
     changed = Answer.objects.filter(entry__in=entries, correction__isnull=False)
     for answer in changed.select_related("item", "replaces").order_by(*Answer.CHECKLIST_ORDER):
         assert answer.replaces is not None
@@ -64,7 +64,7 @@ def _feed(request: HttpRequest, title: str, page: str, entries: QuerySet[Entry])
             title=xml_text(html.unescape(strip_tags(described.sentence))),
             link=request.build_absolute_uri(entry.get_absolute_url()),
             description=format_html_join("", "<p>{}</p>", paragraphs),
-            # From the leaf's hash, so it outlasts a move to another address.
+            # The id comes from the leaf's hash, so it stays the same if the site moves.
             unique_id=uuid.UUID(bytes=bytes(entry.hashes)[:16], version=4).urn,
             pubdate=entry.at,
             updateddate=entry.at,
@@ -81,7 +81,7 @@ def corrections_feed(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def changes_feed(request: HttpRequest) -> HttpResponse:
-    """Sealed entries are left out: each check is one, and their evaluation's publication speaks for them."""
+    """A feed of all changes. Sealed entries are left out, since their evaluation has its own item."""
     return _feed(request, _("All changes"), reverse("ledger"), Entry.objects.filter(seal=""))
 
 

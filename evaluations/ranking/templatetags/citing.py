@@ -31,7 +31,7 @@ def _this_page(request: HttpRequest, **changes: Any) -> str:
 
 @register.inclusion_tag("ranking/includes/banner.html", takes_context=True)
 def reading_banner(context: template.Context, agent: Agent | None = None) -> dict[str, Any]:
-    """Says which past the page shows, and what has since been corrected in it."""
+    """Says which earlier state the page shows, and what has been corrected since."""
     reading: Reading = context["reading"]
     banner: dict[str, Any] = {
         "reading": reading,

@@ -86,7 +86,7 @@ def agent_page(
 
 
 def _called(name: str) -> Agent:
-    """An address typed from a name, or from a former name, leads to the agent."""
+    """Finds the agent for an address that was typed from its name or a former name."""
     try:
         agent = agent_directory().get(name)
     except Refused:

@@ -21,7 +21,7 @@ ANSWER_ORDER = (YES, NO, NOT_APPLICABLE)
 
 
 def _ranking_with(part: str, key: str, reading: Reading) -> tuple[Ranking, Version, Reading]:
-    """An id is permanent: one that the ranking's version lacks is shown under the last version to have it."""
+    """The ranking to show an axis or item under. If its version lacks the id, the last version with it."""
     versions = published_versions()
     if reading.viewpoint.size is not None:
         versions = versions.filter(entry__lt=reading.viewpoint.size)

@@ -49,7 +49,7 @@ def _find(directory: Directory[Agent], name: str) -> Agent:
 
 
 def _chosen_agents(values: list[str]) -> list[Agent]:
-    """`agents=a,b` or `agents=a&agents=b`, each by its slug or its name, which may itself hold a comma."""
+    """Reads `agents=a,b` or `agents=a&agents=b`. Each is a slug or a name, and a name may hold a comma."""
     directory = agent_directory()
     agents: list[Agent] = []
     try:

@@ -22,7 +22,7 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
 
 
 def _require_free(host: str, port: int) -> None:
-    """Granian shares a port with whoever has it, which would mix two sites' pages."""
+    """Refuses a port that is in use. Granian would share it, and mix two sites' pages."""
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except OSError as error:

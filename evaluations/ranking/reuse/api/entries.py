@@ -27,7 +27,7 @@ class OfKind(State):
 
 
 def _entries(viewpoint: Viewpoint) -> QuerySet[Any]:
-    """Most entries have no stated date, so here `as_of` goes by the day on which each was received."""
+    """The entries to list. Most have no stated date, so `as_of` goes by the day each was received."""
     size = log_size() if viewpoint.size is None else viewpoint.size
     entries = Entry.objects.filter(seq__lt=size).with_withholding(size).order_by("seq")
     if viewpoint.as_of is not None:

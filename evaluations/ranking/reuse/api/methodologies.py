@@ -58,7 +58,7 @@ class MethodologyOut(Schema):
 
 
 def _versions(viewpoint: Viewpoint) -> QuerySet[Version]:
-    """A version has no stated date. It stood on a day if it had been received, or had an evaluation."""
+    """The versions to list. With `as_of`, those that had been received or had an evaluation by that day."""
     versions = published_versions()
     if viewpoint.size is not None:
         versions = versions.filter(entry__lt=viewpoint.size)
