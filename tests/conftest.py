@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -20,6 +21,11 @@ hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None
 )
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # What has been imported lives to the end, so the garbage collector need not look at it again.
+    gc.freeze()
 
 
 def skip_outside_ci(reason):

@@ -13,6 +13,7 @@ from pathlib import Path
 import requests
 
 BIN = Path(sys.executable).parent
+STARTUP = Path(__file__).parent / "startup"
 
 
 def free_port():
@@ -38,17 +39,22 @@ def stop(process, how=signal.SIGKILL):
 
 
 class Site(contextlib.AbstractContextManager):
-    def __init__(self, folder, programs=BIN, **settings):
+    def __init__(self, folder, programs=BIN, source=None, **settings):
         self.folder, self.programs = Path(folder), programs
         ours = ("TRUSTINDEX_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.environment = {**inherited, "TRUSTINDEX_DATA_DIR": str(self.folder / "data"), **settings}
+        self.use_source(source)
         self.log = self.folder / "output.log"
         self.processes = []
 
     def __exit__(self, *details):
         for process in self.processes:
             stop(process)
+
+    def use_source(self, folder):
+        """Later commands run the source in `folder` or, with None, the installed one."""
+        self.environment["PYTHONPATH"] = os.pathsep.join(map(str, filter(None, [folder, STARTUP])))
 
     def run(self, *words, status=0):
         command = [self.programs / "trustindex", *map(str, words)]

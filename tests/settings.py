@@ -12,6 +12,7 @@ os.environ.pop("REDIS_URL", None)
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
+import tests.startup.sitecustomize  # noqa: F401
 from trustindex.settings import *  # noqa: F403
 from trustindex.settings import DATA_DIR, DATABASES
 

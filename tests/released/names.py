@@ -66,9 +66,9 @@ def call_problem(parameters, thing):
                 return str(error)
             if moved := [name for name in arguments if bound.get(name, name) != name]:
                 return f"{moved[0]} is at another position"
-    lost = {"VAR_POSITIONAL", "VAR_KEYWORD"} & kinds - {
-        each.kind.name for each in signature.parameters.values()
-    }
+    # A class's `*args` and `**kwargs` only go on to its parent, whose parameters it may now show.
+    open_ended = set() if inspect.isclass(thing) else {"VAR_POSITIONAL", "VAR_KEYWORD"} & kinds
+    lost = open_ended - {each.kind.name for each in signature.parameters.values()}
     return "it no longer takes any number of arguments" if lost else None
 
 

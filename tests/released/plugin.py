@@ -26,5 +26,5 @@ def released_source(tmp_path_factory):
 @pytest.fixture
 def released(released_source, tmp_path_factory):
     """A site that has never run, whose commands are the released ones: `released.run("verify", folder)`."""
-    with Site(tmp_path_factory.mktemp("released"), PYTHONPATH=str(released_source)) as site:
+    with Site(tmp_path_factory.mktemp("released"), source=released_source) as site:
         yield site

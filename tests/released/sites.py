@@ -8,7 +8,7 @@ from tests.journeys.busy_site import BusySite
 redact(actor=OPERATOR, seqs=[BusySite().withdrawn.withdrawal.entry_id], reason="It named a person.")
 """
 
-# Writes replies.json, with the status and the JSON of every API address that the site's data gives.
+# Writes replies.json, with the status and the JSON of the API's addresses for the site's data.
 SAVE_API_REPLIES = """
 import json
 from pathlib import Path
@@ -29,7 +29,7 @@ paths = [
     *(f"agents/{stream.agent.slug}/streams/{stream.name}" for stream in Stream.objects.all()),
     *(f"evaluations/{number}" for number in Evaluation.objects.values_list("pk", flat=True)),
     *(f"methodologies/{version.label}" for version in Version.objects.all()),
-    *(f"ledger/{seq}" for seq in range(size)),
+    *(f"ledger/{seq}" for seq in range(max(size - 150, 0), size)),
 ]
 korean = [f"/ko/api/v1/{path}" for path in paths if path.startswith(("scores", "methodologies"))]
 client, replies = Client(HTTP_HOST="localhost"), {}

@@ -17,7 +17,7 @@ def test_every_released_name_imports_from_its_old_place_and_takes_its_old_argume
 ):
     listed = tmp_path / "names.json"
     for step, source in (("list", released_source), ("check", ROOT)):
-        environment = Site(tmp_path, PYTHONPATH=str(source)).environment
+        environment = Site(tmp_path, source=source).environment
         command = [sys.executable, names.__file__, step, listed]
         done = subprocess.run(command, cwd=source, env=environment, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from tests.processes import Site
 from tests.released.sites import FILL_WITH_EVERYTHING, SAVE_API_REPLIES
 
 pytestmark = pytest.mark.slow
@@ -40,9 +39,9 @@ def with_the_starter(site):
 
 @pytest.mark.parametrize("fill", [with_everything, with_the_starter])
 def test_a_released_site_its_backup_and_its_export_open_verify_and_reply_the_same(
-    fill, new_site, released_source
+    fill, new_site, released, released_source
 ):
-    old = new_site(PYTHONPATH=str(released_source))
+    old = new_site(source=released_source)
     correction = fill(old)
     backup, export = old.folder / "backup.zip", old.folder / "export"
     old.run("backup", backup)
@@ -56,15 +55,14 @@ def test_a_released_site_its_backup_and_its_export_open_verify_and_reply_the_sam
     assert restored.run("restore", backup, "--export", export).stderr == ""
     assert list(differences(replies, api_replies(restored))) == []
 
-    upgraded = Site(old.folder)
-    upgraded.environment = old.environment | {"PYTHONPATH": ""}
-    upgraded.run("init")
-    assert list(differences(replies, api_replies(upgraded))) == []
-    upgraded.run("correct", *correction, "--reason", "We misread it.")
-    upgraded.run("self_audit")
-    upgraded.run("export", "later")
-    for verifier in (upgraded, old):
-        verifier.run("verify", "later", "--key", export, "--since", export)
+    old.use_source(None)
+    old.run("init")
+    assert list(differences(replies, api_replies(old))) == []
+    old.run("correct", *correction, "--reason", "We misread it.")
+    old.run("self_audit")
+    old.run("export", "later")
+    for verifier in (restored, released):
+        verifier.run("verify", old.folder / "later", "--key", export, "--since", export)
 
 
 def test_the_released_verifier_passes_a_log_that_was_written_today(released, sample):
