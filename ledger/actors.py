@@ -33,7 +33,7 @@ NOBODY = Actor("anonymous")
 
 
 def actor_for(user: User | AnonymousUser) -> Actor:
-    """Editors may also grade. A handle is made on first use, and outlasts any change of role."""
+    """The user's handle and rights. Editors may also grade. A handle is made once, and never changes."""
     if not (isinstance(user, User) and user.is_active and user.is_staff):
         return NOBODY
     groups = set(user.groups.values_list("name", flat=True))

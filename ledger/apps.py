@@ -19,7 +19,7 @@ def install_guards(**signal: Any) -> None:
 
 
 def check_guards(*, databases: Sequence[str] | None = None, **options: Any) -> list[checks.CheckMessage]:
-    """Only a warning, as an error would stop the very `migrate` that mends it."""
+    """Warns of missing triggers. An error would stop `migrate`, which is what installs them."""
     if not databases or not (absent := guards.missing()):
         return []
     names = ", ".join(guard.name for guard in absent)

@@ -1,4 +1,4 @@
-"""The way out, when the key or the newest entries are lost for good."""
+"""Continuing the log under a new key, after its key or its newest entries are permanently lost."""
 
 from django.conf import settings
 from django.dispatch import Signal
@@ -21,7 +21,7 @@ continued = Signal()
 
 @action()
 def continue_log(*, actor: Actor, reason: str, origin: str = "", checkpoint: bytes | None = None) -> Entry:
-    """Carries the tree on under a new origin and key. `checkpoint` is a signed one kept elsewhere."""
+    """Continues the tree under a new origin and key. `checkpoint` is a signed one that was kept elsewhere."""
     if actor != OPERATOR:
         raise NotAllowed("Only the operator can continue the log.")
     if not reason.strip():
@@ -43,7 +43,7 @@ def continue_log(*, actor: Actor, reason: str, origin: str = "", checkpoint: byt
 
 
 def _last_known(old: Snapshot, offered: bytes | None) -> tuple[Checkpoint, str | None]:
-    """The largest signed checkpoint to be had. With none, the tree as it stands."""
+    """The largest signed checkpoint that is available or, if there is none, the tree as it is now."""
     notes = [note for note in (offered, keystore.last_signed(old.key)) if note is not None]
     signed = [(Checkpoint.verify(note, old.key), note.decode()) for note in notes]
     return max(signed, key=lambda pair: pair[0].size) if signed else (old.checkpoint, None)

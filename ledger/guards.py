@@ -30,7 +30,7 @@ EVERYWHERE = [
     Guard("ledger_body", "DELETE", f"NOT {IS_REDACTED.format(row='OLD')}"),
 ]
 GUARDS = {
-    # INSERT OR REPLACE deletes without firing a delete trigger, so no insert may meet an existing row.
+    # INSERT OR REPLACE deletes without firing a delete trigger, so an insert must not replace a row.
     "sqlite": [
         *EVERYWHERE,
         Guard(
@@ -73,7 +73,7 @@ INSTALLED = {
 
 
 def missing() -> list[Guard]:
-    """The guards that are absent or disabled. Before the first `migrate` there is nothing to guard."""
+    """The triggers that are absent or disabled. Before the first `migrate`, the list is empty."""
     if not TABLES.issubset(connection.introspection.table_names()):
         return []
     with connection.cursor() as cursor:
@@ -91,7 +91,7 @@ def install() -> None:
 
 
 def lift() -> None:
-    """For a migration of the ledger's own tables. SQLite cannot remake one that another's trigger reads."""
+    """Drops the triggers before a migration of the ledger: SQLite cannot rebuild a table that they read."""
     with connection.cursor() as cursor:
         for guard in GUARDS[connection.vendor]:
             table = f" ON {guard.table}" if connection.vendor == "postgresql" else ""

@@ -9,7 +9,7 @@ from ledger.models import Entry
 
 
 def insert_entries(entries: Sequence[Entry], bodies: Sequence[bytes]) -> None:
-    """As `bulk_create` would, in a fraction of its time. The entries share one `at`."""
+    """Inserts entries and their bodies, much faster than `bulk_create`. The entries must share one `at`."""
     at = connection.ops.adapt_datetimefield_value(entries[0].at)
     _insert(
         "ledger_entry (seq, leaf, hashes, kind, at, seal, opens, redacts)",

@@ -15,7 +15,7 @@ from ledger.formats.notes import Checkpoint, SigningKey, VerifierKey
 
 
 def files() -> list[Path]:
-    """All that a backup needs from here."""
+    """The key and checkpoint files, for a backup."""
     return sorted([*settings.DATA_DIR.glob("log-*.key"), *settings.DATA_DIR.glob("log-*.checkpoint")])
 
 
@@ -70,7 +70,7 @@ def load_secret(key: VerifierKey) -> SigningKey:
 
 
 def last_signed(key: VerifierKey) -> bytes | None:
-    """A damaged file counts as none: it proves nothing, and the next signature replaces it."""
+    """The last checkpoint that this key signed. None if the file is missing or damaged."""
     try:
         note = checkpoint_path(key).read_bytes()
         Checkpoint.verify(note, key)
@@ -80,7 +80,7 @@ def last_signed(key: VerifierKey) -> bytes | None:
 
 
 def remember(note: bytes, key: VerifierKey) -> None:
-    """Keeps the largest checkpoint known. Nothing is published while the database contradicts it."""
+    """Saves the checkpoint if it is the largest so far. Publishing stops if the database contradicts it."""
     size = Checkpoint.verify(note, key).size
     with FileLock(settings.DATA_DIR / "log.lock"):
         known = last_signed(key)

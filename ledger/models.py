@@ -85,7 +85,7 @@ class Entry(AppendOnly):
 
 
 class Body(AppendOnly):
-    """An entry's prose, sealed or not. Only a redaction deletes the row."""
+    """An entry's body, sealed or not. Only a redaction deletes the row."""
 
     entry = models.OneToOneField(Entry, models.PROTECT, primary_key=True, related_name="body")
     content = models.BinaryField()

@@ -40,5 +40,5 @@ def generated_origin() -> str:
 
 
 def adopt_new_key(origin: str, *, first_size: int) -> None:
-    """The secret is on disk before the database names it. An interruption leaves only an unused file."""
+    """Makes a key and records it. The secret is saved first, so an interruption leaves only a spare file."""
     LogKey.objects.bulk_create([LogKey(first_size=first_size, verifier=str(keystore.create_key(origin)))])

@@ -1,6 +1,6 @@
 """Reading the log's size, its tree and its public key.
 
-Every request and every append asks for these, so they go without the ORM, which costs more than they do.
+Every request and every append asks for these, so they use plain SQL, which is faster than the ORM.
 """
 
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ def log_size() -> int:
 
 
 def stored_hashes(subtrees: Iterable[Subtree]) -> dict[Subtree, bytes]:
-    """A `merkle.HashSource` that takes one query."""
+    """Reads these subtrees' hashes in one query. It is a `merkle.HashSource`."""
     wanted = list(subtrees)
     if not wanted:
         return {}

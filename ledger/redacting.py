@@ -1,4 +1,4 @@
-"""Erasing a body, for good, while the tree still verifies."""
+"""Erasing a body permanently. The tree still verifies afterwards."""
 
 import time
 
@@ -16,7 +16,7 @@ SCRUB_WAIT_SECONDS = 180
 
 @action()
 def redact_body(*, actor: Actor, seq: int, reason: str) -> Entry:
-    """Copies of the text that the same transaction blanks in other tables leave the files with it."""
+    """Deletes a body, and says so in a new entry. The database's files are rewritten after the commit."""
     actor.require_editor()
     if not reason.strip():
         raise Refused(_("Give the reason for the redaction. It will be public."))
@@ -33,7 +33,7 @@ def redact_body(*, actor: Actor, seq: int, reason: str) -> Entry:
 
 
 def scrub_database() -> None:
-    """Rewrites the database's files, in which deleted rows linger. It cannot run in a transaction."""
+    """Rewrites the database's files, which still hold deleted rows. It cannot run in a transaction."""
     try:
         _scrub_postgresql() if connection.vendor == "postgresql" else _scrub_sqlite()
     except DatabaseError as error:
@@ -65,7 +65,7 @@ def _scrub_postgresql() -> None:
 
 
 def _outwait_older_transactions() -> None:
-    """VACUUM silently keeps a deleted row while an older transaction is open, even in another database."""
+    """Waits for older transactions on the server to end. Until they do, VACUUM keeps deleted rows."""
     deadline = time.monotonic() + SCRUB_WAIT_SECONDS
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_current_xact_id()::xid::text")

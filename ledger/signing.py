@@ -1,7 +1,7 @@
-"""Signing checkpoints, and knowing when not to.
+"""Signing checkpoints, and refusing to sign when that would contradict an earlier one.
 
 An Ed25519 signature is the same every time, so a checkpoint can be signed whenever it is asked for.
-A writer that dies just after its commit therefore leaves no entry uncovered.
+So every entry gets a signature, even if its writer dies just after the commit.
 """
 
 from django.db import connection
@@ -14,7 +14,7 @@ from ledger.reading import log_size, public_key, root_at
 
 
 def signer() -> SigningKey:
-    """The secret key, unless it is lost or using it would fork the log."""
+    """The secret key. Refuses if it is lost, or if the database contradicts the last signed checkpoint."""
     key = public_key()
     secret = keystore.load_secret(key)
     if note := keystore.last_signed(key):
@@ -32,7 +32,7 @@ def signer() -> SigningKey:
 
 
 def sign(checkpoint: Checkpoint) -> bytes:
-    # What a transaction sees may yet be rolled back. As with `atomic(durable=True)`, a test case's is exempt.
+    # An open transaction may still be rolled back. A test case's own transaction does not count.
     if not all(getattr(block, "_from_testcase", False) for block in connection.atomic_blocks):
         raise RuntimeError("A checkpoint cannot be signed inside a transaction.")
     secret = signer()

@@ -20,9 +20,9 @@ ROWS_AT_ONCE = 2048
 
 @dataclass(frozen=True)
 class Snapshot:
-    """Entries never change, so this holds no lock and no transaction while others write.
+    """The first `size` entries. They never change, so reading them needs no lock and no transaction.
 
-    Only a later redaction can touch it: ask `is_overtaken()` after reading the bodies.
+    A later redaction can still erase a body: ask `is_overtaken()` after reading the bodies.
     """
 
     size: int = field(default_factory=log_size)
@@ -37,7 +37,7 @@ class Snapshot:
 
     @cached_property
     def signed_checkpoint(self) -> bytes:
-        """To be read outside any transaction. Refused if it takes a signature and publishing has stopped."""
+        """The checkpoint with its signature. Read it outside any transaction. Refuses if it cannot sign."""
         note = keystore.last_signed(self.key)
         if note and Checkpoint.parse_unverified(note) == self.checkpoint:
             return note
@@ -51,7 +51,7 @@ class Snapshot:
         return b"".join(stored_hashes(tile.subtrees).values())
 
     def fetch(self, path: str) -> bytes:
-        """The `Fetch` with which a `TileReader` audits the database itself."""
+        """The tile at this path. With it, a `TileReader` can audit the database itself."""
         return self.tile(Tile.parse(path))
 
     def proof(self, seq: int) -> ProofFile:
@@ -62,7 +62,7 @@ class Snapshot:
             yield from _leaves(span)
 
     def body_lines(self, span: range | None = None) -> Iterator[bytes]:
-        """The lines of `bodies.jsonl`, without their line feeds. A sealed body never passes through here."""
+        """The lines of `bodies.jsonl`, without their line feeds. A sealed body becomes a marker."""
         for part in self._spans() if span is None else [span]:
             entries = _within(part).with_withholding(self.size)
             for content, is_sealed, by in entries.values_list("body__content", "is_sealed", "redacted_by"):

@@ -20,7 +20,7 @@ View = Callable[..., HttpResponseBase]
 
 
 def log_resource(view: View) -> View:
-    """Open to any origin, with errors in plain text, and never stored unless the view says otherwise."""
+    """Opens a view to any origin, with errors in plain text. Caches may not store it unless it says so."""
 
     @wraps(view)
     def serve(request: HttpRequest, **arguments: object) -> HttpResponseBase:
@@ -73,7 +73,7 @@ def tile(request: HttpRequest, path: str) -> HttpResponse:
 
 @log_resource
 def bodies(request: HttpRequest) -> StreamingHttpResponse:
-    """Not stored even when pinned to a size, since a redaction must reach every copy."""
+    """Serves `bodies.jsonl`. Caches may never store it, because a redaction must reach every copy."""
     return StreamingHttpResponse(
         requested_snapshot(request).bodies_file(), "application/jsonl; charset=utf-8"
     )

@@ -26,7 +26,7 @@ ROWS_AT_ONCE = 2000
 
 @dataclass(frozen=True)
 class Event:
-    """What an action reports. `facts` go in the leaf; `body`, with the actor and a salt, beside it."""
+    """An entry that is ready to append. `facts` go in the leaf. `body` gets the actor and a salt."""
 
     kind: str
     facts: Mapping[str, Any]
@@ -37,7 +37,7 @@ class Event:
 
 @contextmanager
 def action() -> Iterator[None]:
-    """One transaction under the log's write lock, so what an action reads holds until it commits.
+    """One transaction under the log's write lock, so what an action reads stays true until it commits.
 
     It serves as a decorator too, and may be nested.
     """
@@ -48,7 +48,7 @@ def action() -> Iterator[None]:
                     cursor.execute("SELECT pg_advisory_xact_lock(%s)", [WRITE_LOCK])
             yield
     except (DataError, UnicodeEncodeError) as error:
-        # A model may meet a NUL or half a character before the ledger can refuse it.
+        # Saving a model can fail on a NUL or a broken character before the ledger has checked the text.
         raise _unstorable(error) from error
 
 
@@ -58,7 +58,7 @@ def append(actor: Actor, event: Event) -> Entry:
 
 @action()
 def append_all(actor: Actor, events: Sequence[Event]) -> list[Entry]:
-    signing.signer()  # Refuses what no checkpoint could cover.
+    signing.signer()  # Refuses if the new entries could not be signed.
     frontier = Frontier(log_size(), stored_hashes)
     now = timezone.now().replace(microsecond=0)
     at = now.strftime(leaves.TIME_FORMAT)
@@ -89,7 +89,7 @@ def append_all(actor: Actor, events: Sequence[Event]) -> list[Entry]:
 
 
 def _sign_what_was_committed() -> None:
-    """If this fails or never runs, the next reader of the checkpoint signs instead."""
+    """Signs the new checkpoint. If this fails or never runs, the next request for it signs instead."""
     published_checkpoint()
 
 

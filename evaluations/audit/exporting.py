@@ -1,4 +1,4 @@
-"""Writing the log, and what the site makes of it, as a folder that any file server can mirror."""
+"""Writing the log, its attached files and the scores as a folder that any file server can mirror."""
 
 import filecmp
 import shutil
@@ -22,7 +22,7 @@ DRAFTS = ".unfinished"
 
 
 def export_log(folder: Path) -> Snapshot:
-    """Others may write meanwhile. The checkpoint arrives last, so all that it needs is there before it."""
+    """Exports the log while the site runs. The checkpoint is written last, after all that it needs."""
     drafts = folder / DRAFTS
     try:
         with FileLock(settings.DATA_DIR / "export.lock"):
@@ -39,7 +39,7 @@ def export_log(folder: Path) -> Snapshot:
 
 
 def _refuse_other_history(folder: Path) -> None:
-    """An export that the database cannot account for may be the only copy of lost entries."""
+    """Refuses to overwrite an export that this log does not extend: it may hold lost entries."""
     if not (folder / CHECKPOINT).exists():
         return
     try:

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 
 @contextmanager
 def one_moment() -> Iterator[None]:
-    """Within an open transaction, it is that one's view."""
+    """Makes all reads see the database at one moment. Inside a transaction, it uses that transaction."""
     if connection.in_atomic_block:
         yield
         return

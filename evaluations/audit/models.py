@@ -30,7 +30,7 @@ class Redaction(Entry):
 
 
 class OwedRedaction(models.Model):
-    """One whose own entry was lost. Its text is gone, and it is published anew when the log continues."""
+    """A redaction whose entry was lost. The text is erased; a new entry is written when the log continues."""
 
     entry = models.OneToOneField(Entry, models.PROTECT, primary_key=True, related_name="+")
     reason = models.TextField()

@@ -21,7 +21,7 @@ from methodology.guards import GuardedQuerySet
 
 @action()
 def redact(*, actor: Actor, seqs: Collection[int], reason: str) -> list[Entry]:
-    """All of these entries, or none. The database's files are rewritten after the commit."""
+    """Redacts all of these entries, or none. The database's files are rewritten after the commit."""
     actor.require_editor()
     reason = checked_reason(reason)
     redactions = []

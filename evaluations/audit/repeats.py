@@ -1,4 +1,4 @@
-"""Finding where else a text stands, since a redaction erases only the entries that it names."""
+"""Finding other copies of a text, since a redaction erases only the entries that it names."""
 
 import json
 from collections.abc import Collection, Iterator
@@ -48,12 +48,15 @@ def texts_of(seq: int, *, sealed_too: bool = False) -> list[str]:
 
 
 def passages(texts: Collection[str]) -> list[str]:
-    """Those that are worth looking for, the most telling first."""
+    """The texts that are long enough to search for, the longest first."""
     return sorted((text for text in texts if len(text) >= SHORTEST_PASSAGE), key=len, reverse=True)
 
 
 def entries_holding(wanted: Collection[str], *, but: int = -1, sealed_too: bool = False) -> list[Repeat]:
-    """Letter case is ignored. Only the operator may ask of sealed entries: a match gives an answer away."""
+    """The entries that hold any of these texts, in any letter case.
+
+    Only the operator may search sealed entries, because a match can reveal an answer.
+    """
     return list(islice(_repeats(wanted, but, sealed_too), MAX_REPEATS)) if wanted else []
 
 
@@ -61,7 +64,7 @@ def _repeats(wanted: Collection[str], but: int, sealed_too: bool) -> Iterator[Re
     spellings = {json.dumps(text.casefold(), ensure_ascii=False)[1:-1]: text for text in wanted}
     rows = _with_bodies(sealed_too=sealed_too).exclude(seq=but).values_list("seq", "kind", "body__content")
     for seq, kind, content in rows.iterator():
-        # A look at the bytes spares parsing nearly every body.
+        # Searching the raw bytes first means that few bodies need parsing.
         raw = bytes(content).decode().casefold()
         likely = [text for spelling, text in spellings.items() if spelling in raw]
         if likely and (passage := _first_within(likely, json.loads(bytes(content)))):
@@ -74,7 +77,7 @@ def _first_within(wanted: Collection[str], value: object) -> str | None:
 
 
 def drafts_holding(wanted: Collection[str]) -> list[Model]:
-    """Rows that no entry holds yet. A grader's own drafts are private, and are not searched."""
+    """The unpublished rows that hold any of these texts. Graders' private drafts are not searched."""
     return [
         row
         for holding in HOLDINGS

@@ -72,7 +72,7 @@ def _saved_checkpoint(path: Path) -> bytes:
 
 
 def _saved_text(path: Path, name_in_export: str) -> str:
-    """From a file, however an editor ended its lines, or from an earlier export."""
+    """Reads a saved key or checkpoint from a file, with any line endings, or from an export's folder."""
     try:
         with (path / name_in_export if path.is_dir() else path).open(encoding="utf-8-sig") as file:
             return file.read(MAX_SAVED_BYTES)

@@ -119,7 +119,7 @@ def proof_file(request: HttpRequest, seq: int) -> HttpResponse:
 
 
 def _open_body(entry: Any) -> bytes | None:
-    """Takes an entry from `with_withholding`."""
+    """The body, or None if it is sealed or erased. The entry must come from `with_withholding`."""
     body = None if entry.is_sealed else Body.objects.filter(entry=entry).first()
     return bytes(body.content) if body else None
 

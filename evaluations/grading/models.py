@@ -59,7 +59,7 @@ class Check(CheckContent):
     inherited_from = models.ForeignKey(Evaluation, models.PROTECT, null=True, related_name="+")
     # The answer as first submitted, while blind. Agreement is measured on these.
     first_value = models.CharField(max_length=2, choices=ANSWER_CHOICES, blank=True)
-    # The entry that the text was last sealed in or inherited from, and whether it must be sealed anew.
+    # The entry that the text was last sealed in or inherited from, and whether it must be sealed again.
     entry = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
     unsealed = models.BooleanField(default=True)
 

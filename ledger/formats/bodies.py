@@ -1,7 +1,7 @@
 """`bodies.jsonl`: one line for each entry, in order, and each ended by a line feed.
 
 A line is the body's exact bytes, whose SHA-256 the leaf names, or else a marker. No marker can be
-taken for a body, as every body has a salt. A marker is only a claim: the leaves must bear it out.
+taken for a body, as every body has a salt. A verifier must check each marker against the leaves.
 """
 
 import re

@@ -16,7 +16,7 @@ class LastCheckpoint(TypedDict):
 
 
 class ContinuedFacts(TypedDict):
-    """If the last checkpoint is larger than this entry's number, the entries between are lost."""
+    """The facts of a break. If `last_checkpoint` is beyond this entry, the entries between are lost."""
 
     origin: str
     key: str

@@ -14,7 +14,7 @@ TIME_FORMAT = "%Y-%m-%dT%H:%M:%SZ"
 
 
 def encode_body(prose: Mapping[str, Any], actor: str) -> bytes:
-    """The salt keeps a withheld body from being guessed from its hash."""
+    """Encodes a body with its actor and a salt. The salt stops anyone guessing a body from its hash."""
     return canonical({**prose, "actor": actor, "salt": secrets.token_hex(16)}, floats=True)
 
 
@@ -25,7 +25,7 @@ def encode_leaf(*, seq: int, kind: str, at: str, facts: Mapping[str, Any], body:
 
 
 def canonical(value: dict[str, Any], *, floats: bool) -> bytes:
-    """Raises `ValueError` for what RFC 8785 cannot hold."""
+    """Encodes a value as RFC 8785 JSON. Raises `ValueError` for a value that it cannot hold."""
     if _is_plain(value):
         try:
             return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)

@@ -60,7 +60,7 @@ class Frontier:
         self._hashes = [known[subtree] for subtree in edge]
 
     def append(self, leaf: bytes) -> list[bytes]:
-        """Returns the hashes of the subtrees that this leaf completes, by height."""
+        """Adds a leaf, and returns the hashes of the subtrees that it completes, by height."""
         completed = [leaf_hash(leaf)]
         while self.size >> (len(completed) - 1) & 1:
             completed.append(node_hash(self._hashes.pop(), completed[-1]))
@@ -98,7 +98,7 @@ def prove_consistency(old_size: int, size: int, source: HashSource) -> list[byte
 def check_consistency(
     *, old_size: int, old_root: bytes, size: int, root: bytes, proof: Sequence[bytes]
 ) -> None:
-    """Like the RFC, this takes no proof from the empty tree: every tree extends it."""
+    """Checks that the new tree extends the old. Every tree extends the empty one, with no proof."""
     shared, path = _consistency_path(old_size, size)
     _require_shape(proof, len(path) + bool(shared.start))
     old, *siblings = proof if shared.start else [old_root, *proof]

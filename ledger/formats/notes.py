@@ -29,7 +29,7 @@ def to_base64(data: bytes) -> str:
 
 
 def from_base64(text: str) -> bytes:
-    """Takes the one canonical spelling only, so that no altered character goes unnoticed."""
+    """Decodes base64. It accepts only the canonical spelling, so that any altered character is noticed."""
     try:
         data = base64.b64decode(text, validate=True)
         if to_base64(data) == text:
@@ -103,7 +103,7 @@ class Checkpoint:
 
     @classmethod
     def parse_unverified(cls, note: bytes) -> Self:
-        """What a signed checkpoint claims, whoever signed it."""
+        """Reads a signed checkpoint without checking its signature."""
         lines = CHECKPOINT.match(_split_note(note)["text"])
         if not lines or len(root := from_base64(lines[3])) != HASH_SIZE:
             raise Invalid("The checkpoint must start with three lines: an origin, a size and a root hash.")
@@ -111,7 +111,7 @@ class Checkpoint:
 
     @classmethod
     def verify(cls, note: bytes, key: VerifierKey) -> Self:
-        """Signatures by other keys, such as witnesses', are ignored."""
+        """Reads a checkpoint that this key signed. Other signatures, such as witnesses', are ignored."""
         checkpoint = cls.parse_unverified(note)
         if checkpoint.origin != key.name:
             raise Invalid(f"The checkpoint is of the log {checkpoint.origin!r}, but the key of {key.name!r}.")

@@ -1,4 +1,4 @@
-"""Reading a tiled log, believing nothing that the checkpoint's root does not vouch for."""
+"""Reading a tiled log, and checking every tile against the checkpoint's root."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
@@ -14,7 +14,7 @@ Fetch = Callable[[str], bytes]
 
 
 class TileReader:
-    """Every method raises `Invalid`, naming the tile or the first entry at fault.
+    """Reads checked hashes and leaves. On a fault it raises `Invalid`, naming the tile or the entry.
 
     Reading `bundles()` to its end checks every tile of the tree, in constant memory.
     """
@@ -23,7 +23,7 @@ class TileReader:
         self._fetch = fetch
         self.size = checkpoint.size
         self._full_tile = lru_cache(maxsize=32)(self._read_full_tile)
-        # The partial tiles on the right edge give the root; each full tile then answers to its parent.
+        # The partial tiles on the right edge give the root; each full tile is checked against its parent.
         edge = [
             Tile.in_tree(level, self.size >> HEIGHT * (level + 1), self.size)
             for level in tiles.levels(self.size)
@@ -34,7 +34,7 @@ class TileReader:
             raise Invalid(f"The newest hash tiles ({paths}) do not give the checkpoint's root.")
 
     def hashes(self, subtrees: Iterable[Subtree]) -> dict[Subtree, bytes]:
-        """A `merkle.HashSource`, from which any proof can be made."""
+        """These subtrees' hashes. It is a `merkle.HashSource`, from which any proof can be made."""
         found = {}
         for subtree in subtrees:
             level, height = divmod(subtree.height, HEIGHT)

@@ -22,7 +22,7 @@ class Tile(NamedTuple):
 
     @classmethod
     def in_tree(cls, level: int, number: int, size: int) -> Self:
-        """The tile as wide as a tree of this size makes it."""
+        """The tile, with the width that it has in a tree of this size."""
         return cls(level, number, min(WIDTH, (size >> _height(level)) - number * WIDTH))
 
     @classmethod
@@ -78,7 +78,7 @@ def encode_bundle(leaves: Iterable[bytes]) -> bytes:
 
 
 def split_bundle(data: bytes) -> list[bytes]:
-    """If the lengths do not add up, the remainder counts as one more leaf, so that a check fails on it."""
+    """Splits a bundle into leaves. Bytes that are left over become one more leaf, so that a check fails."""
     leaves, end, size = [], 0, len(data)
     while end + 2 <= size:
         start = end + 2

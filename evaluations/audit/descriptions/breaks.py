@@ -16,7 +16,7 @@ class Break:
 
     @property
     def lost(self) -> int:
-        """How many signed entries the log no longer holds, by the operator's own account."""
+        """How many signed entries were lost, according to the operator."""
         return max(0, int(self.entry.facts["last_checkpoint"]["size"]) - self.entry.seq)
 
     @property

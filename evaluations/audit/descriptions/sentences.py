@@ -32,7 +32,7 @@ class Description:
 
 
 def describe(entries: Sequence[Entry]) -> list[Description]:
-    """Takes at most two queries, however many entries there are."""
+    """Gives each entry its label and sentence, in at most two queries."""
     evaluations = Evaluation.objects.select_related("agent").in_bulk(_values_of("evaluation", entries))
     agents = Agent.objects.in_bulk(_values_of("agent", entries), field_name="slug")
     descriptions = []
@@ -54,7 +54,7 @@ def _sentence(wording: Wording, values: dict[str, Any]) -> SafeString:
     try:
         return SafeString(escape(wording.sentence) % escaped)
     except KeyError:
-        # The log is for good, so it may hold entries that another release wrote with other facts.
+        # Entries are permanent, so another release may have written this one with other facts.
         return SafeString(escape(UNKNOWN.sentence) % escaped)
 
 

@@ -1,4 +1,4 @@
-"""The rows from which pages draw checklists, answers and scores, against the replayed history."""
+"""Compares the stored checklists, answers and scores with the history replayed from the ledger."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby

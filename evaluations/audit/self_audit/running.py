@@ -33,7 +33,7 @@ def run_self_audit() -> SelfAudit:
 
 
 def data_problems() -> list[str]:
-    """To be called where the database holds still."""
+    """Where the tables differ from the ledger. Call it inside `one_moment` or another transaction."""
     try:
         replay = stored_log.replay_stored_log()
     except Refused as fault:
@@ -53,7 +53,7 @@ def data_problems() -> list[str]:
 
 
 def _tried(compare: Callable[[], Iterable[str]]) -> Iterator[str]:
-    """Altered rows can hold anything, and what cannot even be read must raise the alarm too."""
+    """Runs one comparison. Altered rows can hold anything, so an exception counts as a problem too."""
     try:
         yield from compare()
     except DatabaseError:

@@ -1,4 +1,4 @@
-"""The ledger's own tables: the tree, the bodies, and the columns that index the leaves."""
+"""Checks the ledger's own tables: the tree, the bodies, and the columns that index the leaves."""
 
 from collections.abc import Iterator
 from hashlib import sha256
@@ -16,7 +16,7 @@ from ledger.snapshots import Snapshot
 
 
 def replay_stored_log() -> Replay:
-    """What `verify` does, on what the site would serve."""
+    """Replays the stored log, as `verify` would if the site served it."""
     snapshot, replay = Snapshot(), Replay()
     owed = set(OwedRedaction.objects.values_list("entry", flat=True))
     lines = (
@@ -31,7 +31,7 @@ def replay_stored_log() -> Replay:
 
 
 def index_problems() -> Iterator[str]:
-    """What no outsider can check: sealed bodies, and the hashes between tiles, from which proofs are made."""
+    """Checks what `verify` cannot see: sealed bodies, index columns and the hashes between tiles."""
     owed = set(OwedRedaction.objects.values_list("entry", flat=True))
     frontier = Frontier(0, stored_hashes)
     entries = Entry.objects.with_withholding(0).order_by("seq")

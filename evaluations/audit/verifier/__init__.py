@@ -1,1 +1,1 @@
-"""The audit that a stranger runs. It needs no database, and works out the ranking for itself."""
+"""The audit that anyone can run. It needs no database, and works out the ranking for itself."""

@@ -1,4 +1,4 @@
-"""A whole audit of one source. It raises `Refused` at the first thing that does not hold."""
+"""A whole audit of one source. It raises `Refused` at the first fault."""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -46,7 +46,7 @@ def audit(
     signer = _signer(source, note, key)
     checkpoint = Checkpoint.verify(note, signer)
     tiles = TileReader(source.read, checkpoint)
-    # Before the bodies, so that a name which is redacted meanwhile is not taken for a false one.
+    # Read before the bodies, so that a name which is redacted in between does not look false.
     scores = read_scores(source.read(SCORES, checkpoint.size))
 
     replay = Replay()
@@ -72,14 +72,14 @@ def audit(
 
 
 def _signer(source: Source, note: bytes, pinned: VerifierKey | None) -> VerifierKey:
-    """Under another origin the pinned key is bound to fail, but reading on shows if the log says why."""
+    """The given key or, if the origin has changed, the source's own, so that a break can be reported."""
     if pinned and pinned.name == Checkpoint.parse_unverified(note).origin:
         return pinned
     return VerifierKey.parse(source.read(KEY).decode(errors="replace"))
 
 
 def _confirm_late_redactions(source: Source, key: VerifierKey, audited: Checkpoint, replay: Replay) -> None:
-    """A live site may erase a body while it is being read. Its next checkpoint must then bear that out."""
+    """Checks that each body which was erased during the audit has a redaction in the newer log."""
     redactions = replay.redactions
     if not redactions.awaited:
         return
@@ -114,11 +114,11 @@ def _redacts(tiles: TileReader, seq: int) -> object:
 
 
 def _check_earlier_tiles(source: Source, tiles: TileReader) -> None:
-    """A folder keeps the partial tiles of its earlier checkpoints, for the readers of those."""
+    """Checks the partial tiles that a folder has kept from its earlier checkpoints."""
     for path in source.partial_tiles():
         tile = Tile.parse(path)
         if tile.span.stop > tiles.size:
-            # An export is under way, or was cut short. No checkpoint here speaks for this tile yet.
+            # An export is still running, or was interrupted. No checkpoint here covers this tile yet.
             continue
         if tile.level == ENTRIES:
             due = encode_bundle(tiles.bundle(tile.number)[: tile.width])

@@ -28,7 +28,7 @@ def describe_break(found: Break, tiles: TileReader) -> str:
 def require_known_key(
     pinned: VerifierKey, key: VerifierKey, breaks: Sequence[Break], tiles: TileReader
 ) -> None:
-    """`key` is the one that signed the checkpoint."""
+    """Fails unless `key`, which signed the checkpoint, is the auditor's `pinned` key."""
     if breaks and breaks[-1].key != key:
         raise BadEntry(breaks[-1].seq, "brings in a new key, but the checkpoint is signed by another")
     if pinned == key:

@@ -1,4 +1,4 @@
-"""Each evaluation's life, replayed from the leaves under the rules that the site's actions keep."""
+"""Each evaluation's history, replayed from the leaves and checked against the rules of each kind."""
 
 import datetime
 from collections.abc import Iterable, Mapping
@@ -60,7 +60,7 @@ class Dossier:
 
     @property
     def scheme(self) -> Scheme:
-        """Known at the latest from publication."""
+        """The axes and items of its methodology. A published evaluation always has them."""
         assert self.methodology
         return self.methodology.scheme
 
@@ -73,7 +73,7 @@ class History:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
         self.dossiers: dict[int, Dossier] = {}
-        # No fault, as the starter edition loads whatever the clock says, but worth telling.
+        # Evaluations dated in the future. It is only reported: the starter edition ignores the clock.
         self.postdated: list[int] = []
         self._run: dict[int, facts.CheckText] = {}
         self._run_goes_on: tuple[int, object] | None = None
@@ -90,7 +90,7 @@ class History:
         }
 
     def accept_seal(self, leaf: Leaf) -> None:
-        """For an entry that has been replayed, and whose body is withheld as sealed."""
+        """Checks that this entry may be withheld as sealed. Call it after the entry's own rule."""
         if leaf.kind not in SEALED_KINDS:
             raise Broken(f"is withheld as sealed, but no entry of the kind {leaf.kind} may be")
         dossier = self.dossiers[leaf.facts["evaluation"]]
@@ -104,7 +104,7 @@ class History:
         return dossier
 
     def _draft(self, named: facts.OfEvaluation) -> Dossier:
-        """A log need not announce a start: the first entry about an evaluation will do."""
+        """The draft that an entry names. If no entry has started it, this one does."""
         dossier = self.dossiers.get(named.evaluation)
         if dossier is None:
             dossier = self.dossiers[named.evaluation] = Dossier(named.evaluation, named.agent)
@@ -126,7 +126,7 @@ class History:
         self._draft(convert(leaf.facts, facts.OfEvaluation))
 
     def _check(self, leaf: Leaf, body: bytes | None) -> None:
-        # Most of a log is runs of checks with the same facts, which need judging only once.
+        # Most of a log is runs of checks with the same facts, which need checking only once.
         if (leaf.seq, leaf.facts) != self._run_goes_on:
             self._run = self._draft(convert(leaf.facts, facts.OfEvaluation)).checks
         self._run[leaf.seq] = _UNREAD if body is None else _read_check(body)
@@ -209,7 +209,7 @@ def _refuse_strays(methodology: Methodology, answers: Mapping[str, str], close_c
 
 
 def _require_support(dossier: Dossier, answers: Mapping[str, str], cited: Mapping[str, int]) -> None:
-    """Each answer must be the one that was sealed in the entry which it cites."""
+    """Checks that each answer is the one that was sealed in the entry which it cites."""
     for item, seq in cited.items():
         check = dossier.checks.get(seq)
         if check is None:

@@ -1,4 +1,4 @@
-"""Reading leaves, strictly: what one parser could take differently from another is refused."""
+"""Reading leaves strictly: anything that two parsers could read differently is refused."""
 
 import datetime
 from collections.abc import Callable
@@ -28,7 +28,7 @@ Rule = Callable[[Leaf, bytes | None], None]
 
 
 class Broken(Exception):
-    """The entry in hand breaks a rule. The message goes on from "Entry 17"."""
+    """The current entry breaks a rule. The message completes a sentence that begins "Entry 17"."""
 
 
 class BadEntry(Invalid):
@@ -50,12 +50,12 @@ def read_leaf(data: bytes, seq: int) -> Leaf:
         raise Broken(f"is in format {leaf.v}, and this release reads format {VERSION}")
     if leaf.seq != seq:
         raise Broken(f"gives its number as {leaf.seq}")
-    # The quick encoder agrees with RFC 8785 on all but unusual keys, which the slow one then judges.
+    # The quick encoder agrees with RFC 8785 on all but unusual keys, which the slow one then checks.
     if _encode(leaf) != data and rfc8785.dumps(msgspec.json.decode(data)) != data:
         raise Broken("is not canonical JSON (RFC 8785)")
     return leaf
 
 
 def read_body(body: bytes | None, shape: type[Text]) -> Text:
-    """A withheld body says nothing."""
+    """Parses a body into this shape. A withheld body gives the shape's defaults."""
     return shape() if body is None else msgspec.json.decode(body, type=shape)

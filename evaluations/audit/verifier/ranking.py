@@ -1,4 +1,4 @@
-"""The ranking that follows from a replay, worked out apart from the site's queries."""
+"""The ranking that follows from a replay, worked out without the site's queries."""
 
 import datetime
 from bisect import bisect_right
@@ -34,7 +34,7 @@ class _Field:
 
     @staticmethod
     def _key(value: Fraction) -> tuple[float, Fraction]:
-        # The float only spares slow comparisons.
+        # The float is only there to make most comparisons fast.
         return float(value), value
 
     def above(self, value: Fraction) -> int:

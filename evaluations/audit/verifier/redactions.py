@@ -9,7 +9,7 @@ from ledger.formats import kinds
 
 class Redactions:
     def __init__(self) -> None:
-        # From an entry whose body is gone to the entry that its marker cites, until that one is met.
+        # From an entry whose body is gone to the entry that its marker cites, until the replay reaches it.
         self.awaited: dict[int, int] = {}
         # From a redacted entry to the public reason.
         self.reasons: dict[int, str] = {}

@@ -1,4 +1,4 @@
-"""One pass over a log's entries, in order, holding each to its body and to the rules of its kind."""
+"""One pass over a log's entries, in order, checking each against its body and the rules of its kind."""
 
 import datetime
 from collections import Counter
@@ -23,7 +23,7 @@ PLAIN_KINDS = frozenset({"index.described"})
 
 
 class Replay:
-    """Each part keeps its own state, and offers `rules()` for the kinds of entry that it follows."""
+    """The state of a replay. Each part offers `rules()` for the kinds of entry that it follows."""
 
     def __init__(self) -> None:
         self.catalogue = Catalogue()

@@ -1,4 +1,4 @@
-"""What an audit that held tells its reader."""
+"""The report that `verify` prints when an audit passes."""
 
 from collections.abc import Iterable, Iterator
 

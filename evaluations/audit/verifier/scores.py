@@ -1,4 +1,4 @@
-"""Holding a published `scores.json` to the replayed ranking."""
+"""Comparing a published `scores.json` with the replayed ranking."""
 
 import json
 from collections.abc import Iterator, Mapping

@@ -24,7 +24,7 @@ class Absent(Refused):
 
 
 class Source(ABC):
-    """`size` pins a live site's answer to a checkpoint. A folder holds only one."""
+    """A place to read a log's files from. `size` asks a live site for a file as it was at that size."""
 
     @abstractmethod
     def open(self, path: str, size: int | None = None) -> AbstractContextManager[IO[bytes]]: ...
@@ -39,12 +39,12 @@ class Source(ABC):
         return bytes(data)
 
     def lines(self, path: str, size: int) -> Generator[bytes]:
-        """Each with its line feed, unless it is cut short."""
+        """A file's lines. Each has its line feed, unless it was cut short."""
         with self.open(path, size) as file:
             yield from iter(partial(file.readline, MAX_BYTES), b"")
 
     def partial_tiles(self) -> Iterable[str]:
-        """Those of earlier checkpoints too, where they can be listed."""
+        """The paths of all partial tiles, including those of earlier checkpoints, if they can be listed."""
         return ()
 
 

@@ -54,7 +54,7 @@ class Stream:
     refusals: int = 0
 
     def erasures_since(self, size: int, reasons: Mapping[int, str]) -> list[Erasure]:
-        """What a log of that size knows nothing of. `reasons` are those of the entries that were redacted."""
+        """The erasures that a log of this size lacks. `reasons` has each redacted entry's reason."""
         whole = [Erasure(seq, [_span(self, seq)], reasons[seq]) for seq in self.batches if seq in reasons]
         return [erasure for erasure in self.erasures + whole if erasure.seq >= size]
 
@@ -121,7 +121,7 @@ class Streams:
     def recount(
         self, read: Callable[[int], Iterable[bytes]], redacted: Collection[int], later: Later
     ) -> None:
-        """`read` gives a batch's lines. `redacted` holds the entries whose bodies are gone."""
+        """Checks each batch's lines, which `read` gives. `redacted` holds the entries that have no body."""
         for name, stream in self.found.items():
             spans = [span for erasure in stream.erasures for span in erasure.spans]
             due = marks(
