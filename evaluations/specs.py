@@ -74,7 +74,7 @@ _optional: dict[str, Any] = {
 }
 
 
-class ChangeSpec(create_model("OptionalDetails", __base__=Spec, **_optional)):  # type: ignore[misc]
+class ChangeSpec(create_model("OptionalDetails", __base__=Spec, **_optional), Spec):  # type: ignore[misc]
     """One item of a correction. What is None stays as it was, unless the answer itself changes."""
 
     item: Name

@@ -64,7 +64,7 @@ class Block(Guarded):
     content = models.BinaryField()
 
     # Only `save` and `delete` are guarded: an import adds and drops unfinished blocks of a public stream.
-    objects = models.Manager()
+    objects = models.Manager()  # type: ignore[assignment, misc]
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["stream", "first"], name="outcomes_one_block_a_line")]

@@ -58,6 +58,7 @@ def publish_evaluation(
     EVALUATION_PUBLISHED.save(actor, evaluation, facts, checks=checks, first_answers=first_answers)
 
     first = unsaved_score(evaluation, answers.values())
+    assert evaluation.entry
     first.date, first.entry = evaluation.date, evaluation.entry
     first.save()
     return evaluation

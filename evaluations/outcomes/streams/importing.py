@@ -139,7 +139,7 @@ class _Import:
             batch.figures = reporting.figures_of(report)
             batch.summary = orjson.dumps(reporting.without_texts(report))
             with action():
-                unchanged = GuardedQuerySet(Stream).filter(pk=stream.pk, revision=stream.revision)
+                unchanged = GuardedQuerySet[Stream](Stream).filter(pk=stream.pk, revision=stream.revision)
                 if unchanged.update_published(lines=batch.last, report=orjson.dumps(report)):
                     batch.save()
                     announce(stream)

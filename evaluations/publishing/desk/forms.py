@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from desk.forms import ReasonForm, TextBox
-from evaluations.models import ANSWER_CHOICES, Agent, Answer
+from evaluations.models import ANSWER_CHOICES, Agent, Answer, CheckContent
 from evaluations.publishing.fields import LinksField
 from evaluations.specs import AgentSpec, ChangeSpec, checked_url
 from methodology.scoring import NO, NOT_APPLICABLE, YES
@@ -34,6 +34,7 @@ class ChangeForm(forms.Form):
     def __init__(self, data: Any, old: Answer, draft: dict[str, Any], allows_na: bool) -> None:
         self.in_force = {"answer": old.value, **old.details()}
         super().__init__(data, initial=self.in_force | draft, prefix=old.item.key)
+        self.fields |= forms.fields_for_model(CheckContent, exclude=["value", *self.fields])
         self.old = old
         answer = self.fields["answer"]
         assert isinstance(answer, forms.ChoiceField)

@@ -8,7 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from evaluations.models import Answer
 from evaluations.parameters import Reading, reader_page
 from evaluations.sheets.writing import csv_bytes
+from evaluations.specs import Details
 from evaluations.standings import Ranking, Standing
+from ledger.records import columns
 from methodology.scoring import rounded
 
 Row = list[object]
@@ -55,34 +57,27 @@ def _score_rows(ranking: Ranking) -> Iterator[Row]:
 
 
 def _answer_rows(reading: Reading) -> Iterator[Row]:
-    yield [
-        *("agent", "name", "axis", "item", "title", "answer", "close_call", "note", "evidence"),
-        *("corrected_on", "date", "methodology", "provenance"),
-    ]
+    header = ["agent", "name", "axis", "item", "title", "answer", "close_call", "note", "evidence"]
+    header += ["corrected_on", "date", "methodology", "provenance"]
+    # A newer field of a check comes last, so that no column moves.
+    header += [name for name in Details.model_fields if name not in header]
+    yield [*header]
     standings = _by_slug(reading.ranking())
-    columns = (
-        "item__axis__key",
-        "item__key",
-        "item__title",
-        "value",
-        "close_call",
-        "note",
-        "evidence",
-        "correction__date",
-    )
-    answers: dict[int, list[tuple[Any, ...]]] = {standing.evaluation_id: [] for standing in standings}
+    stored = {"axis": "item__axis__key", "item": "item__key", "title": "item__title", "answer": "value"}
+    stored |= columns(*Details.model_fields, corrected_on="correction__date")
+    answers: dict[int, list[list[Any]]] = {standing.evaluation_id: [] for standing in standings}
     in_force = (
         reading.viewpoint.answers().filter(evaluation__in=list(answers)).order_by(*Answer.CHECKLIST_ORDER)
     )
-    for row in in_force.values_list("evaluation", *columns).iterator():
-        answers[row[0]].append(row[1:])
+    for evaluation, *values in in_force.values_list("evaluation", *stored.values()).iterator():
+        answers[evaluation].append(values)
     for standing in standings:
-        for *item_and_answer, close_call, note, evidence, corrected_on in answers.pop(standing.evaluation_id):
-            yield [
-                *(standing.slug, standing.name, *item_and_answer, "yes" if close_call else "no", note),
-                " ".join(link["url"] for link in evidence),
-                *(corrected_on, standing.date, standing.version.label, standing.provenance),
-            ]
+        for values in answers.pop(standing.evaluation_id):
+            row = dict(zip(stored, values, strict=True), agent=standing.slug, name=standing.name)
+            row.update(date=standing.date, methodology=standing.version.label, provenance=standing.provenance)
+            row["close_call"] = "yes" if row["close_call"] else "no"
+            row["evidence"] = " ".join(link["url"] for link in row["evidence"])
+            yield [row[name] for name in header]
 
 
 @reader_page
