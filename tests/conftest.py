@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from django.contrib.auth.models import Group, User
+from django.core.servers.basehttp import WSGIRequestHandler
 from hypothesis import settings as hypothesis_settings
 
 from evaluations.starter import load_starter_edition
@@ -16,6 +17,9 @@ SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 # Playwright's event loop runs in the test's thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+# Otherwise the live server's reply waits about 40 ms between its headers and its body.
+WSGIRequestHandler.disable_nagle_algorithm = True
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None

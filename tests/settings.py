@@ -18,6 +18,8 @@ from trustindex.settings import DATA_DIR, DATABASES
 
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 SECRET_KEY = "only for tests"
+# Otherwise every new test client would list all the static files.
+WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that a live server's threads get real locking.

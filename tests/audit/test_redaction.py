@@ -117,6 +117,7 @@ def database_files():
         return [bytes(content or b"") for (content,) in cursor.fetchall()]
 
 
+@pytest.mark.slow
 def test_redacted_text_leaves_the_pages_and_the_files_while_the_log_still_verifies(
     transactional_db, client, tmp_path
 ):

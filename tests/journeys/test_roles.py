@@ -157,6 +157,7 @@ def published_rows():
     return {(rows.model, repr(row)) for rows in published for row in rows.values_list()}
 
 
+@pytest.mark.slow
 def test_no_admin_address_edits_or_deletes_what_is_published(site):
     """They can only add to it. Redaction, which erases words and says so in the ledger, is the exception."""
     before, form = published_rows(), filled_form(site)
@@ -203,6 +204,7 @@ def test_nothing_public_shows_a_draft_or_a_readers_words(site):
     assert shown_at(client_of(), outlets, PRIVATE) == outlets
 
 
+@pytest.mark.slow
 def test_until_both_have_submitted_only_its_grader_sees_an_answer(site):
     addresses = site.all_addresses([*STAFF, *PRIVATE_LINKS])
     assert shown_at(client_of(site.other_grader), addresses, BLIND) == []

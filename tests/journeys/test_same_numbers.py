@@ -67,6 +67,7 @@ def numbers_everywhere(client, folder):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_every_outlet_gives_the_same_numbers_before_and_after_a_correction(starter, client, tmp_path):
     before = numbers_everywhere(client, tmp_path)
     output_of("correct", "aider", "record.actions", "N", "--reason", "We misread the source.")

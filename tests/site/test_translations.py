@@ -183,6 +183,7 @@ def test_an_unknown_agent_in_a_comparison_is_named_in_korean(client, starter):
     assert "“aidr” 에이전트가 없습니다. 가장 비슷한 이름: “Aider”." in response.text
 
 
+@pytest.mark.slow
 def test_the_desk_is_wholly_in_korean(client, starter, editor, grader):
     start(find_version("1.0"), editor, grader)
     client.force_login(editor)
@@ -201,6 +202,7 @@ def test_the_notes_of_an_evaluation_keep_the_language_that_its_editor_chose(clie
     assert "설명서를 읽었습니다." in page.words("main [lang=ko]")
 
 
+@pytest.mark.slow
 def test_corrections_rulings_replies_and_outcomes_are_in_korean(client, db, settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
     site = RichSite()
