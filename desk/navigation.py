@@ -77,7 +77,7 @@ def trail_to(request: HttpRequest, things: Iterable[Any]) -> list[Link]:
     """Links to the section of the first thing that has one, and then to that thing if it is a row."""
     for thing in things:
         model = thing if isinstance(thing, type) else type(thing)
-        section = admin.site.get_model_admin(model) if admin.site.is_registered(model) else None
+        section: object = admin.site.get_model_admin(model) if admin.site.is_registered(model) else None
         if isinstance(section, EditorsAdmin) and section.has_view_permission(request):
             name = f"admin:{section.opts.app_label}_{section.opts.model_name}"
             trail = [Link(capfirst(section.opts.verbose_name_plural), reverse(f"{name}_changelist"))]

@@ -5,10 +5,10 @@ from contextlib import nullcontext
 from functools import wraps
 from typing import Any, TypeVar
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from desk.forms import refusal_shown_on
 from desk.navigation import trail_to
@@ -24,8 +24,16 @@ def desk_page(request: HttpRequest, template: str, title: object, **context: Any
     The page stands in the section of the first model or row in `context` that has one. Pass `under=Model` if
     the page is about no row.
     """
-    frame = {**admin.site.each_context(request), "title": title, "trail": trail_to(request, context.values())}
-    return render(request, template, frame | context)
+    trail = trail_to(request, context.values())
+    above = [link for link in trail if link.url != request.path and str(link.label) != str(title)]
+    frame = {"title": title, "section": trail[:1], "trail": above}
+    return render(request, template, admin.site.each_context(request) | frame | context)
+
+
+def done(request: HttpRequest, message: str, to: Any = "admin:index", *args: Any) -> HttpResponse:
+    """Ends a POST that worked. It redirects, by default to the desk, and shows the message there."""
+    messages.success(request, message)
+    return redirect(to, *args)
 
 
 def form_page(

@@ -18,7 +18,6 @@ from django.views.decorators.http import require_safe
 from evaluations.standings import Ranking, ranking
 from evaluations.viewpoint import NOW, Viewpoint
 from ledger.reading import log_size
-from methodology.versions import published_versions
 
 Row = TypeVar("Row")
 Arguments = ParamSpec("Arguments")
@@ -84,9 +83,7 @@ class ReadingForm(forms.Form):
 
     def clean_methodology(self) -> str | None:
         label: str = self.cleaned_data["methodology"]
-        versions = published_versions().filter(label=label)
-        if (size := self.cleaned_data.get("size")) is not None:
-            versions = versions.filter(entry__lt=size)
+        versions = Viewpoint(size=self.cleaned_data.get("size")).versions().filter(label=label)
         if label and not versions.exists():
             raise forms.ValidationError(_("No such version of the methodology has been published."))
         return label or None

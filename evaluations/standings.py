@@ -16,7 +16,7 @@ from evaluations.specs import MODEL_LABELLED
 from evaluations.viewpoint import NOW, Viewpoint
 from methodology.models import Version
 from methodology.scoring import Result, best_first, ranks, score
-from methodology.versions import find_version, published_versions
+from methodology.versions import find_version
 
 
 @dataclass
@@ -93,10 +93,7 @@ def _by_name(standing: Standing) -> tuple[str, str]:
 def ranking(viewpoint: Viewpoint = NOW, methodology: str | None = None) -> Ranking:
     """Ranks the agents, by default under the last published version with an evaluation that counts."""
     counting = viewpoint.not_withdrawn()
-    published = published_versions().annotate(used=Exists(counting.filter(version=OuterRef("pk"))))
-    if viewpoint.size is not None:
-        published = published.filter(entry__lt=viewpoint.size)
-    versions = list(published)
+    versions = list(viewpoint.versions().annotate(used=Exists(counting.filter(version=OuterRef("pk")))))
     if methodology is not None:
         version = find_version(methodology)
     elif versions:

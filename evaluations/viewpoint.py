@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 from evaluations.models import Answer, Correction, Evaluation, Score, Withdrawal
+from methodology.models import Version
+from methodology.versions import published_versions
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,10 @@ class Viewpoint:
         if self.size is not None:
             seen &= Q(**{f"{prefix}entry__lt": self.size})
         return seen
+
+    def versions(self) -> QuerySet[Version]:
+        """The published versions. They have no stated date, so only `size` can hide one."""
+        return published_versions().filter(Viewpoint(size=self.size).sees())
 
     def evaluations(self) -> QuerySet[Evaluation]:
         """The published evaluations, including withdrawn ones."""

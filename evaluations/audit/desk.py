@@ -3,14 +3,13 @@
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from desk.forms import TextBox, posted, refusal_shown_on
-from desk.pages import desk_page
+from desk.pages import desk_page, done
 from desk.rights import actor_of
 from evaluations.audit.models import Redaction
 from evaluations.audit.redaction import redact
@@ -77,9 +76,8 @@ def redact_entry(request: HttpRequest, seq: int) -> HttpResponse:
         seqs = [seq, *form.cleaned_data["also"]]
         with refusal_shown_on(form):
             count = len(redact(actor=actor_of(request), seqs=seqs, reason=form.cleaned_data["reason"]))
-            done = ngettext("%(count)d entry was redacted.", "%(count)d entries were redacted.", count)
-            messages.success(request, done % {"count": count})
-            return redirect("desk_redact", seq)
+            told = ngettext("%(count)d entry was redacted.", "%(count)d entries were redacted.", count)
+            return done(request, told % {"count": count}, "desk_redact", seq)
     return desk_page(
         request,
         "audit/redact.html",

@@ -1,17 +1,18 @@
 """The desk's pages for spreadsheets."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from desk.navigation import Link
+from desk.pages import done
 from desk.rights import actor_of
 from evaluations.grading.checks import assignments_of
 from evaluations.grading.drafting import Draft
 from evaluations.grading.models import Assignment
+from evaluations.models import Evaluation
 from evaluations.sheets.forms import MethodologyForm, ScoresForm, UploadForm
 from evaluations.sheets.grading_sheet import fill_from_sheet, sheet_rows
 from evaluations.sheets.methodology_import import import_methodology
@@ -44,8 +45,7 @@ class MethodologyUpload(Upload):
             message = _("Methodology %(label)s is published.")
         else:
             message = _("Methodology %(label)s is saved as a draft.")
-        messages.success(self.request, message % {"label": imported.version.label})
-        return redirect("admin:index")
+        return done(self.request, message % {"label": imported.version.label})
 
 
 class ScoresUpload(Upload):
@@ -68,8 +68,7 @@ class ScoresUpload(Upload):
         outcomes = [result.outcome for result in outcome["results"]]
         counts = {name: outcomes.count(name) for name in ("published", "drafted", "unchanged")}
         message = _("Imported. Published: %(published)d. Drafts: %(drafted)d. Unchanged: %(unchanged)d.")
-        messages.success(self.request, message % counts)
-        return redirect("admin:index")
+        return done(self.request, message % counts)
 
     def version(self, options: Context) -> Version | None:
         return find_version(options["methodology"] or None) if published_versions().exists() else None
@@ -92,8 +91,7 @@ class GradingUpload(Upload):
 
     def finish(self, outcome: Context) -> HttpResponse:
         message = _("Your draft is filled in from the sheet. Items changed: %(count)d.")
-        messages.success(self.request, message % {"count": len(outcome["changes"])})
-        return redirect(self.assignment)
+        return done(self.request, message % {"count": len(outcome["changes"])}, self.assignment)
 
     def version(self, options: Context) -> Version:
         return self.assignment.evaluation.version
@@ -107,8 +105,10 @@ def import_page(request: HttpRequest) -> HttpResponse:
     has_methodology = published_versions().exists()
     kind = request.GET.get("kind", "scores" if has_methodology else "methodology")
     if kind == "methodology":
-        return MethodologyUpload(request).respond(title=_("Import a methodology"))
-    return ScoresUpload(request).respond(title=_("Import scores"), has_methodology=has_methodology)
+        return MethodologyUpload(request).respond(title=_("Import a methodology"), under=Version)
+    return ScoresUpload(request).respond(
+        title=_("Import scores"), under=Evaluation, has_methodology=has_methodology
+    )
 
 
 def _own_assignment(request: HttpRequest, assignment_id: int) -> Assignment:

@@ -5,13 +5,11 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.conf import settings
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from desk.forms import TextBox, posted, refusal_shown_on
-from desk.pages import desk_page
+from desk.pages import desk_page, done
 from desk.rights import actor_of
 from methodology.desk.markdown_box import MarkdownBox
 from methodology.models import Profile
@@ -83,8 +81,7 @@ def edit(request: HttpRequest) -> HttpResponse:
         if "preview" not in request.POST and all(each.is_valid() for each in wordings.values()):
             with refusal_shown_on(form):
                 describe_index(actor=actor_of(request), spec=_spec(form, wordings))
-                messages.success(request, _("The settings are saved, and recorded in the ledger."))
-                return redirect("admin:index")
+                return done(request, _("The settings are saved, and recorded in the ledger."))
     own_first = sorted(settings.LANGUAGES, key=lambda language: language[0] != profile.language)
     return desk_page(
         request,

@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from desk.forms import posted, refusal_shown_on
-from desk.pages import desk_page
+from desk.pages import desk_page, done
 from desk.rights import actor_of
 from ledger.writing import action
 from methodology.desk.forms import AxisForm, ItemForm, PartForm, QuestionForm
@@ -69,8 +68,11 @@ def edit(request: HttpRequest, version_id: int, kind: str, part_id: int | None =
     if form.is_valid():
         with refusal_shown_on(form):
             part = _save(request, form)
-            messages.success(request, _("Saved: %(part)s") % {"part": part})
-            return redirect(_onward(request.POST.get("then"), kind, part, following))
+            return done(
+                request,
+                _("Saved: %(part)s") % {"part": part},
+                _onward(request.POST.get("then"), kind, part, following),
+            )
     context = {"version": version, "form": form, "kind": kind, "part_id": part_id, "following": following}
     return desk_page(request, "methodology/desk/part.html", title, **context)
 
@@ -80,8 +82,7 @@ def remove(request: HttpRequest, version_id: int, kind: str, part_id: int) -> Ht
     part = _find(version, kind, part_id)
     if request.method == "POST":
         remove_part(actor=actor_of(request), part=part)
-        messages.success(request, _("Removed: %(part)s") % {"part": part})
-        return redirect("desk_version", version.pk)
+        return done(request, _("Removed: %(part)s") % {"part": part}, "desk_version", version.pk)
     return desk_page(
         request,
         "methodology/desk/delete.html",

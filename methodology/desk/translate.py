@@ -5,15 +5,14 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from desk.forms import TextBox, posted, refusal_shown_on
-from desk.pages import desk_page, locked_when_posted
+from desk.pages import desk_page, done, locked_when_posted
 from desk.rights import actor_of
 from methodology.actions import publish_translation
 from methodology.translating import Passage, Path, passages_of, translation_spec, wording_so_far
@@ -70,8 +69,11 @@ def translate(request: HttpRequest, version_id: int, language: str) -> HttpRespo
         with refusal_shown_on(form):
             spec = translation_spec(language, wording | form.edits(), form.cleaned_data["model_translated"])
             publish_translation(actor=actor_of(request), version=version, spec=spec)
-            messages.success(request, _("The translation is published."))
-            return redirect(f"{request.path}?page={page.number + page.has_next()}")
+            return done(
+                request,
+                _("The translation is published."),
+                f"{request.path}?page={page.number + page.has_next()}",
+            )
     return desk_page(
         request,
         "methodology/desk/translate.html",

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from desk.forms import posted, refusal_shown_on
-from desk.pages import desk_page, locked_when_posted
+from desk.pages import desk_page, done, locked_when_posted
 from desk.rights import actor_of
 from ledger.errors import Refused
 from methodology.actions import publish_version
@@ -113,8 +113,12 @@ def publish(request: HttpRequest, version_id: int) -> HttpResponse:
             if request.POST.get("shown") != shown:
                 raise Refused(_("The draft was edited after you opened this page. Look it over again."))
             publish_version(actor=actor_of(request), version=version, **form.cleaned_data)
-            messages.success(request, _("Methodology %(label)s is published.") % {"label": version.label})
-            return redirect("desk_version", version.pk)
+            return done(
+                request,
+                _("Methodology %(label)s is published.") % {"label": version.label},
+                "desk_version",
+                version.pk,
+            )
     title = _("Publish methodology %(label)s") % {"label": version.label}
     return desk_page(
         request, "methodology/desk/publish.html", title, version=version, form=form, diff=diff, shown=shown
@@ -125,8 +129,7 @@ def delete(request: HttpRequest, version_id: int) -> HttpResponse:
     version = find_draft(version_id)
     if request.method == "POST":
         delete_draft(actor=actor_of(request), version=version)
-        messages.success(request, _("The draft is deleted."))
-        return redirect("admin:methodology_version_changelist")
+        return done(request, _("The draft is deleted."), "admin:methodology_version_changelist")
     title = _("Delete the draft %(label)s?") % {"label": version.label}
     return desk_page(
         request, "methodology/desk/delete.html", title, version=version, items=version.item_set.count()

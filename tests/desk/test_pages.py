@@ -41,6 +41,7 @@ def test_a_page_about_a_row_stands_under_it_in_its_section(client, editor):
     assert links(client, url, "form .desk-actions a") == [("Cancel", overview_url(evaluation))]
     assert links(client, overview_url(evaluation), ".breadcrumbs a") == [("Desk", "/admin/"), section]
     assert links(client, reverse("desk_start"), "form .desk-actions a") == [("Cancel", section[1])]
+    assert links(client, reverse("desk_settings"), "form .desk-actions a") == [("Cancel", "/admin/")]
 
 
 def test_a_trail_leaves_out_what_its_reader_may_not_open(client, grader):

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from desk.pages import desk_page
+from desk.forms import refusal_told
+from desk.pages import desk_page, done
 from desk.rights import actor_of
 from evaluations.grading.checks import Stale, own_assignment, save_check, submit_checks
 from evaluations.grading.drafting import Draft
@@ -56,8 +56,7 @@ def grade(request: HttpRequest, assignment_id: int) -> HttpResponse:
         if not unsaved and "review" in request.POST:
             return redirect("desk_submit", assignment.pk)
         if not unsaved:
-            messages.success(request, _("Your answers are saved."))
-            return redirect(assignment)
+            return done(request, _("Your answers are saved."), assignment)
     elif not assignment.is_open:
         return redirect("desk_submit", assignment.pk)
 
@@ -106,15 +105,12 @@ def submit(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = own_assignment(actor_of(request), assignment_id)
     worksheet = worksheet_of(assignment)
     if request.method == "POST" and not assignment.submitted:
-        try:
+        with refusal_told(request):
             if request.POST.get("seen") != worksheet.fingerprint:
                 raise Refused(_("Not submitted: the answers changed in another tab. Look them over again."))
             submit_checks(actor=actor_of(request), assignment=assignment)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            return redirect("desk_submit", assignment.pk)
-        messages.success(request, _("Your answers are submitted, and sealed until publication."))
-        return redirect("admin:index")
+            return done(request, _("Your answers are submitted, and sealed until publication."))
+        return redirect("desk_submit", assignment.pk)
     return desk_page(
         request,
         "grading/submit.html",

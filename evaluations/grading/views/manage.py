@@ -2,17 +2,17 @@
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from desk.forms import DeskForm, ReasonForm, posted
-from desk.pages import form_page
+from desk.pages import done, form_page
 from desk.rights import actor_of
 from evaluations.drafts import abandon_evaluation
 from evaluations.grading import assigning
 from evaluations.grading.forms import CarryForwardForm, GraderForm, StartForm, SubjectForm
 from evaluations.grading.models import Assignment
-from evaluations.grading.views.pages import find_evaluation, to_overview
+from evaluations.grading.views.pages import find_evaluation, step_page, to_overview
 from evaluations.models import Evaluation
 from methodology.versions import published_versions
 
@@ -53,8 +53,7 @@ def carry_forward(request: HttpRequest) -> HttpResponse:
             graders=form.graders(),
             provenance=form.cleaned_data["provenance"],
         )
-        messages.success(request, _("Evaluations started: %(count)d.") % {"count": len(started)})
-        return redirect("admin:index")
+        return done(request, _("Evaluations started: %(count)d.") % {"count": len(started)})
 
     return form_page(
         request,
@@ -77,91 +76,43 @@ def describe(request: HttpRequest, evaluation_id: int) -> HttpResponse:
     form = SubjectForm(
         posted(request), initial={name: getattr(evaluation, name) for name in SubjectForm.base_fields}
     )
-    return form_page(request, form, perform, _("What is graded"), evaluation=evaluation, button=_("Save"))
+    return form_page(request, form, perform, _("What is graded"), evaluation=evaluation)
 
 
 def abandon(request: HttpRequest, evaluation_id: int) -> HttpResponse:
-    evaluation = find_evaluation(evaluation_id)
-
-    def perform(form: ReasonForm) -> HttpResponse:
-        abandon_evaluation(actor=actor_of(request), evaluation=evaluation, reason=form.cleaned_data["reason"])
-        return to_overview(evaluation)
-
-    return form_page(
-        request,
-        ReasonForm(posted(request)),
-        perform,
-        _("Abandon this evaluation"),
-        evaluation=evaluation,
-        lede=_("This is final. Your reason is public at once, and the answers stay sealed for good."),
-        button=_("Abandon"),
-        is_final=True,
-    )
+    lede = _("This is final. Your reason is public at once, and the answers stay sealed for good.")
+    page = {"title": _("Abandon this evaluation"), "lede": lede, "button": _("Abandon"), "is_final": True}
+    return step_page(request, find_evaluation(evaluation_id), abandon_evaluation, ReasonForm, **page)
 
 
 def assign(request: HttpRequest, evaluation_id: int) -> HttpResponse:
-    evaluation = find_evaluation(evaluation_id)
-
-    def perform(form: GraderForm) -> HttpResponse:
-        assigning.assign_grader(
-            actor=actor_of(request), evaluation=evaluation, grader=form.cleaned_data["grader"]
-        )
-        return to_overview(evaluation)
-
-    form = GraderForm(posted(request))
-    return form_page(request, form, perform, _("Add a grader"), evaluation=evaluation, button=_("Assign"))
+    page = {"title": _("Add a grader"), "button": _("Assign")}
+    return step_page(request, find_evaluation(evaluation_id), assigning.assign_grader, GraderForm, **page)
 
 
 def reassign(request: HttpRequest, assignment_id: int) -> HttpResponse:
     seat = get_object_or_404(Assignment, pk=assignment_id)
-
-    def perform(form: GraderForm) -> HttpResponse:
-        assigning.reassign(actor=actor_of(request), assignment=seat, grader=form.cleaned_data["grader"])
-        return to_overview(seat.evaluation)
-
-    return form_page(
-        request,
-        GraderForm(posted(request)),
-        perform,
-        _("Reassign the work of %(name)s") % {"name": seat.grader},
-        evaluation=seat.evaluation,
-        lede=_("The new grader takes over the saved drafts, and must confirm each one."),
-        button=_("Reassign"),
-    )
+    page = {
+        "title": _("Reassign the work of %(name)s") % {"name": seat.grader},
+        "lede": _("The new grader takes over the saved drafts, and must confirm each one."),
+    }
+    return step_page(request, seat, assigning.reassign, GraderForm, button=_("Reassign"), **page)
 
 
 def unassign(request: HttpRequest, assignment_id: int) -> HttpResponse:
     seat = get_object_or_404(Assignment, pk=assignment_id)
-
-    def perform(form: DeskForm) -> HttpResponse:
-        assigning.unassign(actor=actor_of(request), assignment=seat)
-        return to_overview(seat.evaluation)
-
-    return form_page(
-        request,
-        DeskForm(posted(request)),
-        perform,
-        _("Go on without %(name)s") % {"name": seat.grader},
-        evaluation=seat.evaluation,
-        lede=_("Their drafts are discarded, and the other grader’s answers stand alone."),
-        button=_("Remove this grader"),
-        is_final=True,
-    )
+    page = {
+        "title": _("Go on without %(name)s") % {"name": seat.grader},
+        "lede": _("Their drafts are discarded, and the other grader’s answers stand alone."),
+        "button": _("Remove this grader"),
+    }
+    return step_page(request, seat, assigning.unassign, DeskForm, is_final=True, **page)
 
 
 def send_back(request: HttpRequest, assignment_id: int) -> HttpResponse:
     seat = get_object_or_404(Assignment, pk=assignment_id)
-
-    def perform(form: ReasonForm) -> HttpResponse:
-        assigning.send_back(actor=actor_of(request), assignment=seat, reason=form.cleaned_data["reason"])
-        return to_overview(seat.evaluation)
-
-    return form_page(
-        request,
-        ReasonForm(posted(request)),
-        perform,
-        _("Send the answers back to %(name)s") % {"name": seat.grader},
-        evaluation=seat.evaluation,
-        lede=_("Say what to look at again. The grader sees it now, and the public once it is published."),
-        button=_("Send back"),
-    )
+    page = {
+        "title": _("Send the answers back to %(name)s") % {"name": seat.grader},
+        "lede": _("Say what to look at again. The grader sees it now, and the public once it is published."),
+    }
+    return step_page(request, seat, assigning.send_back, ReasonForm, button=_("Send back"), **page)

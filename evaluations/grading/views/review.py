@@ -6,10 +6,10 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from desk.pages import desk_page
+from desk.pages import desk_page, done
 from desk.rights import View, actor_of
 from evaluations.grading.agreement import agreement_of
 from evaluations.grading.drafting import Draft
@@ -143,8 +143,12 @@ def ruling(
         except Refused as refusal:
             error = str(refusal)
         else:
-            messages.success(request, _("Your ruling on “%(item)s” is recorded.") % {"item": case.item.title})
-            return redirect("desk_disagreements" if case.disputed else "desk_answers", evaluation.pk)
+            return done(
+                request,
+                _("Your ruling on “%(item)s” is recorded.") % {"item": case.item.title},
+                "desk_disagreements" if case.disputed else "desk_answers",
+                evaluation.pk,
+            )
     return desk_page(
         request,
         "grading/ruling.html",

@@ -13,7 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from desk.forms import posted, refusal_shown_on, refusal_told
-from desk.pages import desk_page
+from desk.pages import desk_page, done
 from desk.rights import View, actor_of
 from evaluations.outcomes.models import OPEN, MakerClaim, Stream, Token
 from evaluations.outcomes.notices import shortened
@@ -107,8 +107,7 @@ def claims(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form):
             actions.record_claim(actor=actor_of(request), stream=stream, **form.cleaned_data)
-            messages.success(request, _("The claim is recorded."))
-            return redirect(STREAM, pk)
+            return done(request, _("The claim is recorded."), STREAM, pk)
     standing = stream.makerclaim_set.filter(withdrawal=None).order_by("pk")
     return desk_page(
         request, "outcomes/desk_claims.html", _("Makers’ claims"), stream=stream, form=form, claims=standing
@@ -133,8 +132,9 @@ def redaction(request: HttpRequest, pk: int) -> HttpResponse:
         with refusal_shown_on(form):
             if "redact" in request.POST:
                 count = redact_lines(actor=actor_of(request), stream=stream, **asked)
-                messages.success(request, _("Lines whose texts were erased: %(count)d.") % {"count": count})
-                return redirect(STREAM, pk)
+                return done(
+                    request, _("Lines whose texts were erased: %(count)d.") % {"count": count}, STREAM, pk
+                )
             lines = find_lines(stream, numbers=asked["numbers"], containing=asked["containing"])
             shown = [
                 (number, decode_facts(line).task, shortened(texts_of(line), 500))
@@ -169,5 +169,4 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @require_POST
 def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
     actions.revoke_token(actor=actor_of(request), token=get_object_or_404(Token, pk=pk))
-    messages.success(request, _("The token is revoked."))
-    return redirect("admin:outcomes_stream_tokens")
+    return done(request, _("The token is revoked."), "admin:outcomes_stream_tokens")

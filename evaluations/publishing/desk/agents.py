@@ -1,12 +1,11 @@
 """Adding, renaming and describing agents."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from desk.forms import posted
-from desk.pages import form_page
+from desk.pages import done, form_page
 from desk.rights import actor_of
 from evaluations.agents import describe_agent, register_agent
 from evaluations.models import Agent
@@ -14,8 +13,11 @@ from evaluations.publishing.desk.forms import AgentChangeForm, AgentForm
 
 
 def _saved(request: HttpRequest, agent: Agent) -> HttpResponse:
-    messages.success(request, _("%(agent)s is saved, and recorded in the ledger.") % {"agent": agent})
-    return redirect("admin:evaluations_agent_changelist")
+    return done(
+        request,
+        _("%(agent)s is saved, and recorded in the ledger.") % {"agent": agent},
+        "admin:evaluations_agent_changelist",
+    )
 
 
 def add_agent(request: HttpRequest) -> HttpResponse:

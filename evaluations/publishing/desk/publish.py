@@ -8,7 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from desk.pages import desk_page
+from desk.forms import refusal_told
+from desk.pages import desk_page, done
 from desk.rights import actor_of
 from evaluations.models import Answer, Evaluation
 from evaluations.publishing.actions import publish_evaluation
@@ -54,22 +55,17 @@ def publish(request: HttpRequest) -> HttpResponse:
     if not ids:
         return desk_page(request, "publishing/choose_drafts.html", _("Publish"), drafts=settled_drafts())
     if request.method == "POST":
-        try:
+        with refusal_told(request):
             _publish_as_previewed(request, ids)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            return redirect(request.get_full_path())
-        published = Evaluation.objects.filter(pk__in=ids).select_related("agent")
-        messages.success(request, _("Published: %(names)s.") % {"names": "; ".join(map(str, published))})
-        return redirect("admin:index")
+            published = Evaluation.objects.filter(pk__in=ids).select_related("agent")
+            return done(request, _("Published: %(names)s.") % {"names": "; ".join(map(str, published))})
+        return redirect(request.get_full_path())
 
-    try:
-        chosen = _unpublished(ids)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("desk_publish")
+    chosen = []
+    with refusal_told(request):
+        if not (chosen := _unpublished(ids)):
+            messages.info(request, _("Already published."))
     if not chosen:
-        messages.info(request, _("Already published."))
         return redirect("desk_publish")
     preview = preview_of(chosen)
     return desk_page(

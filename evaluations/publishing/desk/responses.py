@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from desk.forms import ReasonForm, posted, refusal_shown_on, refusal_told
-from desk.pages import desk_page
+from desk.pages import desk_page, done
 from desk.rights import actor_of
 from evaluations.models import Answer, Correction
 from evaluations.publishing import challenges, statements
@@ -105,5 +105,4 @@ def let_answer_stand(request: HttpRequest, answer_id: int, correction_id: int) -
         get_object_or_404(Correction, pk=correction_id),
     )
     let_stand(actor=actor_of(request), heir=heir, correction=correction)
-    messages.success(request, _("The inherited answer stands."))
-    return redirect("admin:index")
+    return done(request, _("The inherited answer stands."))

@@ -13,7 +13,6 @@ from methodology.checklist import checklist_of
 from methodology.models import Version
 from methodology.names import is_id
 from methodology.scoring import NO, NOT_APPLICABLE, YES
-from methodology.versions import published_versions
 
 # An axis with more items than this gets no column for each.
 MAX_ITEM_COLUMNS = 8
@@ -22,9 +21,7 @@ ANSWER_ORDER = (YES, NO, NOT_APPLICABLE)
 
 def _ranking_with(part: str, key: str, reading: Reading) -> tuple[Ranking, Version, Reading]:
     """The ranking to show an axis or item under. If its version lacks the id, the last version with it."""
-    versions = published_versions()
-    if reading.viewpoint.size is not None:
-        versions = versions.filter(entry__lt=reading.viewpoint.size)
+    versions = reading.viewpoint.versions()
     having = list(versions.filter(**{f"{part}__key": key})) if is_id(key) else []
     if not having:
         raise Http404

@@ -9,7 +9,6 @@ from evaluations.api_parameters import Page, Paging, State, responses
 from evaluations.viewpoint import Viewpoint
 from methodology.checklist import checklist_of
 from methodology.models import Version
-from methodology.versions import published_versions
 
 router = Router(tags=["Methodology"])
 
@@ -59,9 +58,7 @@ class MethodologyOut(Schema):
 
 def _versions(viewpoint: Viewpoint) -> QuerySet[Version]:
     """The versions to list. With `as_of`, those that had been received or had an evaluation by that day."""
-    versions = published_versions()
-    if viewpoint.size is not None:
-        versions = versions.filter(entry__lt=viewpoint.size)
+    versions = viewpoint.versions()
     if viewpoint.as_of is not None:
         used = Q(pk__in=viewpoint.evaluations().values("version"))
         versions = versions.filter(used | Q(entry__at__date__lte=viewpoint.as_of))
