@@ -101,6 +101,7 @@ def is_change_noticed(field, row):
     return bool(problems)
 
 
+@pytest.mark.slow
 def test_every_column_of_a_published_model_is_audited_or_exempted(db):
     site = RichSite()
     # So that each link has another row to point to.

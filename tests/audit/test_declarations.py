@@ -91,13 +91,13 @@ def test_an_entry_that_is_older_than_a_field_stands_for_its_default(db, monkeypa
     make_correction(make_evaluation("Ada", "YYNN", make_version()), "b.1", "Y")
 
     def problems(**older):
-        # No entry has this key, and every row has a null in its column.
-        codes = {**ANSWERS.codes, "newer": "inherited_from__language"}
+        # No entry has this key, and every row has “en” in its column.
+        codes = {**ANSWERS.codes, "newer": "evaluation__language"}
         monkeypatch.setattr(copies, "COPIES", [replace(ANSWERS, codes=codes, older=older)])
         return list(copies.prose_problems())
 
-    assert len(problems(newer="ko")) == Answer.objects.count() == 5
-    assert problems(newer=None) == []
+    assert len(problems()) == len(problems(newer="ko")) == Answer.objects.count() == 5
+    assert problems(newer="en") == []
 
 
 def test_a_checks_columns_are_its_value_and_its_details_with_the_same_defaults():
