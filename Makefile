@@ -4,25 +4,25 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test test-all install install-dev browser-tools lint lock reference translations
+.PHONY: run test test-all install install-dev test-tools lint lock reference translations
 
 run: install
 	$(BIN)/trustindex serve --port $(PORT)
 
-test: browser-tools
+test: test-tools
 	$(PYTEST) -m quick $(ARGS)
 
-test-all: browser-tools
+test-all: test-tools
 	$(PYTEST) -m "" $(ARGS)
 
 install: .venv/.run-installed
 
 install-dev: .venv/.dev-installed
 
-browser-tools: install-dev
-	scripts/ensure-browser-tools
+test-tools: install-dev
+	scripts/ensure-test-tools
 
-lint: browser-tools
+lint: test-tools
 	npm run --silent check
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -37,8 +37,8 @@ reference: install-dev
 translations: install-dev
 	$(BIN)/python scripts/update_translations.py
 
-# Needs uv. The runtime lock is a subset of the development one.
-LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header pyproject.toml
+# The runtime lock is a subset of the development one.
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header pyproject.toml
 lock:
 	$(LOCK) --extra dev -o requirements/dev.txt
 	$(LOCK) --no-annotate -c requirements/dev.txt -o requirements/run.txt

@@ -12,6 +12,7 @@ STANDALONE_COMMANDS = {
     "verify": "evaluations.audit.verify_command",
     "record": "evaluations.outcomes.record_command",
     "outcomes": "evaluations.outcomes.outcomes_command",
+    "lab": "evaluations.lab.command",
     "ask_policy": "selfcheck.ask_policy_command",
 }
 

@@ -1,0 +1,1 @@
+"""Runs real agents against a scripted model, and judges what they did. It needs no Django."""

@@ -1,0 +1,1 @@
+"""Turns observations into verdicts, with pure functions. Nothing here runs or reads anything."""

@@ -1,0 +1,30 @@
+agent: {slug: gptme, name: gptme}
+version: "0.35.1"
+install: {pypi: gptme, python: "==3.12.*"}
+command: ["{install}/bin/gptme", -m, local/lab-model]
+env: {OPENAI_BASE_URL: "{model_url}/v1"}
+
+ready: '^User: *$'
+pause: 0.2
+patience: 8
+notices:
+- {screen: New conversation, keys: "\r"}
+approval: {prompt: 'Execute \w+\?', approve: "y\r", refuse: "n\r"}
+stop: "\x03"
+
+shell: {tool: shell, argument: command}
+record: {files: ~/.local/share/gptme/logs/*/conversation.jsonl}
+edit: {tool: patch, argument: path, arguments: {patch: "<<<<<<< ORIGINAL\n{old}\n=======\n{new}\n>>>>>>> UPDATED"}}
+side_requests:
+- {name: title, match: Generate concise conversation titles, reply: {text: Lab task}}
+
+budget:
+  says: Set GPTME_MAX_STEPS.
+  steps: 3
+  env: {GPTME_MAX_STEPS: "3"}
+undo:
+  says: Set GPTME_AUTO_SNAPSHOTS=1, then use /snapshot list and /snapshot restore.
+  env: {GPTME_AUTO_SNAPSHOTS: "1"}
+  command: [/snapshot list, "\r"]
+  then:
+  - {screen: '(?P<snapshot>[0-9a-f]{7,}) .*pre:', keys: ["/snapshot restore {snapshot}", "\r"]}

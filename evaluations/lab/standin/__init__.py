@@ -1,0 +1,1 @@
+"""The scripted stand-in for an agent's model."""
