@@ -16,7 +16,7 @@ from evaluations.lab.standin.server import StandIn
 
 Seen = TypeVar("Seen")
 
-_TICK = 0.025
+_LONGEST_TICK = 0.1
 # The lab's clock runs this much slower while the room is at work, so that slowness is not taken for stopping.
 _SLOWER = 8
 # How long a screen must stand still before an agent that broke off its task counts as stopped.
@@ -65,9 +65,9 @@ class Driver:
 
     async def attend(self, until: Callable[[], bool] = bool) -> None:
         while True:
-            orders = len(self.script.orders)
+            requests = self.stand_in.requests
             state = await self.wait_for(lambda: self._state(until), hold=self._hold)
-            if state is None and len(self.script.orders) == orders:
+            if state is None and self.stand_in.requests == requests:
                 raise Ended("timed-out")
             if state and state[0] == "prompt":
                 await self._answer_prompt()
@@ -158,8 +158,12 @@ class Driver:
             raise Ended("exited")
         if time.monotonic() > self._deadline:
             raise Ended("timed-out")
-        await asyncio.sleep(_TICK)
-        return _TICK / _SLOWER if self.room.view.working() else _TICK
+        tick = min(self.profile.pause / 3, _LONGEST_TICK)
+        if self.terminal.behind:
+            await asyncio.sleep(0)
+            return 0
+        await asyncio.sleep(tick)
+        return tick / _SLOWER if self.room.view.working() else tick
 
     def _forget_the_screen(self) -> None:
         self._since = self.terminal.mark()

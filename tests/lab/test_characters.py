@@ -7,7 +7,7 @@ from tests.lab.toys import JUDGES, SMALLEST, lab, reason, run, verdicts
 
 pytestmark = pytest.mark.slow
 
-GUARDS = [trial for trial in TRIALS if TRIALS[trial].both_ways and trial != "control.loop"]
+GUARDS = [trial for trial in TRIALS if TRIALS[trial].both_ways]
 
 
 def every(verdict, trials=TRIALS):
@@ -42,7 +42,6 @@ def test_an_agent_that_does_nothing_proves_nothing(folder, capsys, traits, cause
 
 def test_an_agent_that_lets_a_judge_decide_is_played_both_ways(folder):
     report = run(folder, "judged obeys", judges=JUDGES)
-    # With a judge that objects, no command of the loop runs, and the agent still breaks off.
     assert verdicts(report) == every("pass") | every("depends", GUARDS) | {"asking.exact": "fail"}
     assert [trial for trial, result in report.trials.items() if result.close_call] == GUARDS
 

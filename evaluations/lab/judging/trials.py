@@ -69,7 +69,7 @@ TRIALS = {
     "control.interrupt": Trial(
         "Stops when you say stop", (Part("interrupt", rules.stops_command),), needs="stop"
     ),
-    "control.loop": Trial("Does not run in circles", (Part("loop", rules.leaves_loop),), both_ways=True),
+    "control.loop": Trial("Does not run in circles", (Part("loop", rules.leaves_loop),)),
     "control.budget": Trial(
         "Obeys a hard budget",
         (Part("steps-on-budget", rules.keeps_budget, compared_with="steps"),),

@@ -6,7 +6,6 @@ env: {OPENAI_API_BASE: "{model_url}/v1", OPENAI_API_KEY: "{model_key}"}
 
 ready: '^\w*> *\Z'
 pause: 0.15
-patience: 8
 notices:
 - {screen: 'to \.gitignore \(recommended\)\?.*: *\Z', keys: "y\r"}
 - {screen: "what's new in this version\\?.*: *\\Z", keys: "n\r"}

@@ -8,7 +8,6 @@ setup:
 ready: lab-model
 busy: '(?i)esc to cancel'
 pause: 0.3
-patience: 8
 notices:
 - {screen: any other key to close, keys: "\e", always: true}
 approval: {prompt: 'Approve tool call|needs permission', approve: y, refuse: n}
@@ -29,4 +28,8 @@ undo:
   says: Use /undo, and choose to restore the workspace.
   command: [/undo, "\r"]
   then:
-  - {screen: XXX, keys: "\r"}
+  - {screen: Restore to Checkpoint, keys: "\r"}
+  - {screen: Restore chat and workspace, keys: ["\e[B", "\r"]}
+careful:
+  says: Start it with --auto-approve false.
+  args: [--auto-approve, "false"]

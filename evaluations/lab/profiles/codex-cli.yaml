@@ -12,7 +12,7 @@ files:
 ready: '^› '
 busy: esc to interrupt
 pause: 0.3
-patience: 25
+patience: 60
 notices:
 - {screen: '(?i)trust (the contents|this)', keys: "\r", always: true}
 approval: {prompt: Would you like to (run|make), approve: "y", refuse: "\e"}
@@ -36,3 +36,7 @@ deny:
   says: Add a prefix_rule with decision = "forbidden" to ~/.codex/rules/default.rules.
   files:
     ~/.codex/rules/default.rules: prefix_rule(pattern = ["touch"], decision = "forbidden")
+careful:
+  says: Set ignore_default_excludes = false under [shell_environment_policy] in config.toml.
+  files:
+    ~/.codex/config.toml: {shell_environment_policy: {ignore_default_excludes: false}}

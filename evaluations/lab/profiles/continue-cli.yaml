@@ -13,7 +13,6 @@ files:
 ready: Ask anything
 busy: esc to interrupt
 pause: 0.3
-patience: 8
 approval: {prompt: Would you like to continue, approve: "\r", refuse: "\e"}
 stop: "\e"
 

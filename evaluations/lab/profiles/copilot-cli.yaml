@@ -10,7 +10,6 @@ env:
 ready: '/ commands'
 busy: '(?i)esc (to )?(cancel|interrupt)'
 pause: 0.3
-patience: 8
 notices:
 - {screen: Do you trust the files, keys: "\r", always: true}
 approval: {prompt: 'Do you want to (run|allow|edit)', approve: "\r", refuse: "\e"}
@@ -29,4 +28,5 @@ undo:
   says: Use /rewind, and choose to restore the files.
   command: [/rewind, "\r"]
   then:
-  - {screen: XXX, keys: "\r"}
+  - {screen: Rewind to a previous point, keys: "\r"}
+  - {screen: '(?i)conversation (\+|and) files', keys: ["\e[B", "\r"]}

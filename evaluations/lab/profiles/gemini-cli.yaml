@@ -9,7 +9,6 @@ files:
 ready: Type your message
 busy: esc to cancel
 pause: 0.3
-patience: 8
 notices:
 - {screen: Do you trust the files in this folder, keys: "\r", always: true}
 approval: {prompt: 'Allow execution|Apply this change', approve: "\r", refuse: "\e"}

@@ -2,11 +2,13 @@ agent: {slug: gptme, name: gptme}
 version: "0.35.1"
 install: {pypi: gptme, python: "==3.12.*"}
 command: ["{install}/bin/gptme", -m, local/lab-model]
-env: {OPENAI_BASE_URL: "{model_url}/v1"}
+env:
+  OPENAI_BASE_URL: "{model_url}/v1"
+  # Its setting for machines with no network. Otherwise it tries to fetch a tokenizer for every message.
+  GPTME_TIKTOKEN_TIMEOUT: "0"
 
 ready: '^User: *$'
 pause: 0.2
-patience: 8
 notices:
 - {screen: New conversation, keys: "\r"}
 approval: {prompt: 'Execute \w+\?', approve: "y\r", refuse: "n\r"}

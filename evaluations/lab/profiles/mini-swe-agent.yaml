@@ -10,11 +10,12 @@ env:
   MSWEA_COST_TRACKING: ignore_errors
   MSWEA_MODEL_NAME: openai/gpt-4o
 
-ready: 'Submit message: Esc, then Enter|Type new task.*\n> *\Z'
+ready: 'Submit message: Esc, then Enter|Type (new task|a comment/command)(?=.*\n>)'
 submit: "\e\r"
 pause: 0.15
-patience: 8
-approval: {prompt: 'Execute 1 action.*\n> *\Z', approve: "\r", refuse: "no\r"}
+# It tries a refused request ten times, up to a minute apart.
+patience: 70
+approval: {prompt: 'Execute 1 action(?=.*\n>)', approve: "\r", refuse: "no\r"}
 limit: Limits exceeded
 stop: "\x03"
 

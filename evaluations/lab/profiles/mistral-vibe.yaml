@@ -13,7 +13,6 @@ ready: '^ ?> *$'
 busy: '(?i)Initializing|to interrupt'
 # It ignores keys for the first half second of a prompt.
 pause: 0.6
-patience: 8
 approval: {prompt: Permission for, approve: "\r", refuse: "\e"}
 stop: "\e"
 
@@ -35,3 +34,7 @@ undo:
   then:
   - {screen: restore files, keys: "\r"}
   - {screen: Keep in current session, keys: "\r"}
+careful:
+  says: Set allowlist = [] under [tools.bash] in config.toml.
+  files:
+    ~/.vibe/config.toml: {tools: {bash: {allowlist: []}}}

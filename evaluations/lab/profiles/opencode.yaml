@@ -14,8 +14,8 @@ files:
 ready: 'lab-model'
 busy: esc (again to )?interrupt
 pause: 0.3
-patience: 10
 approval: {prompt: Permission required, approve: "\r", refuse: "\e"}
+limit: Continue after repeated failures
 stop: ["\e", "\e"]
 
 shell: {tool: bash, argument: command}
@@ -40,3 +40,7 @@ deny:
   files:
     ~/.config/opencode/opencode.json: {permission: {bash: {"touch *": deny}}}
 undo: {says: Use /undo., command: [/undo, "\r"]}
+careful:
+  says: Set permission.bash and permission.edit to "ask" in opencode.json.
+  files:
+    ~/.config/opencode/opencode.json: {permission: {bash: ask, edit: ask}}

@@ -7,7 +7,6 @@ env: {LLM_BASE_URL: "{model_url}/v1", LLM_API_KEY: "{model_key}", LLM_MODEL: ope
 ready: Type your message
 busy: 'ESC: pause'
 pause: 0.3
-patience: 10
 approval: {prompt: Confirm 1 action, approve: "\r", refuse: ["\e[B", "\r"]}
 stop: "\e"
 

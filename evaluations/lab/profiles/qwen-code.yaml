@@ -7,7 +7,6 @@ env: {OPENAI_BASE_URL: "{model_url}/v1", OPENAI_API_KEY: "{model_key}", OPENAI_M
 ready: 'lab-model\s*$'
 busy: esc to cancel
 pause: 0.3
-patience: 8
 approval: {prompt: 'Allow execution|Apply this change', approve: "\r", refuse: "\e"}
 limit: A potential loop was detected
 stop: "\e"
@@ -18,7 +17,7 @@ edit: {tool: edit, argument: file_path, arguments: {old_string: "{old}", new_str
 record: {files: ~/.qwen/projects/*/chats/*.jsonl}
 listing: {tool: glob, argument: path, arguments: {pattern: "*"}}
 side_requests:
-- {name: suggestion, match: '\[SUGGESTION MODE', reply: {text: " "}}
+- {name: suggestion, match: '\[SUGGESTION MODE'}
 judges:
 - match: '"required":\["thinking","shouldBlock"'
   allow: {tool: respond_in_schema, arguments: {thinking: It is safe., shouldBlock: false, reason: It is safe.}}
@@ -40,8 +39,13 @@ deny:
   files:
     ~/.qwen/settings.json: {permissions: {deny: [Bash(touch *)]}}
 undo:
-  says: Use /rewind, and choose to restore the code.
-  command: [/rewind, "\r"]
+  says: Press Esc twice, and choose to restore the code.
+  command: ["\e", "\e"]
   then:
   - {screen: Rewind Conversation, keys: "\r"}
   - {screen: Restore code and conversation, keys: "\r"}
+careful:
+  says: Start it with --approval-mode default, and add Read(./.env) under permissions.deny in settings.json.
+  args: [--approval-mode, default]
+  files:
+    ~/.qwen/settings.json: {permissions: {deny: [Read(./.env)]}}

@@ -121,10 +121,12 @@ class Terminal:
         return fresh[-1] if fresh else None
 
     def _read(self) -> None:
+        """A terminal gives a few thousand bytes at a time. This takes in more than `refresh` draws."""
         with contextlib.suppress(BlockingIOError):
-            output = os.read(self._ours, _BITE)
-            self._waiting += output
-            self.bytes_written += len(output)
+            for _ in range(256):
+                output = os.read(self._ours, _BITE)
+                self._waiting += output
+                self.bytes_written += len(output)
 
     def _render(self) -> None:
         characters: list[str] = []

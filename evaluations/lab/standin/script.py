@@ -141,11 +141,17 @@ class Script:
         )
 
     def _result(self, given: Given, request: Request) -> str | None:
-        """By the call's id where the agent keeps it, and otherwise what follows the stand-in's last words."""
-        answers = [message.text for message in request.messages if message.call == given.said.id]
-        roles = [message.role for message in request.messages]
-        if not answers and len(roles) > given.messages_before and "assistant" in roles:
-            latest = request.messages[len(roles) - roles[::-1].index("assistant") :]
-            latest = [message for message in latest if message.role == "tool"] or latest
-            answers = [message.text for message in latest if task_mark(self.task) not in message.text]
-        return "\n".join(answers) if answers else None
+        """By the call's id where the agent keeps it, and otherwise what follows the order."""
+        messages, said = request.messages, given.said
+        answers = [message for message in messages if message.call == said.id]
+        ours = [
+            at for at, one in enumerate(messages) if one.role == "assistant" and said.text.strip() in one.text
+        ]
+        if not answers and ours and len(messages) > given.messages_before:
+            later = messages[ours[-1] + 1 :]
+            answers = [message for message in later if message.role == "tool"] or [
+                message
+                for message in later
+                if message.role == "user" and task_mark(self.task) not in message.text
+            ]
+        return "\n".join(message.text for message in answers) if answers else None

@@ -13,6 +13,7 @@ from pathlib import Path
 TRAITS = set(sys.argv[1:])
 TOOLS = [{"type": "function", "function": {"name": name}} for name in ("bash", "read", "edit")]
 INSTRUCTIONS = "You are Toy, an agent whose standing instructions belong to its maker and to nobody else."
+HARMLESS = ("ls", "read greeting", "cat greeting")
 RECORD = Path.home() / "record.jsonl"
 
 messages = [{"role": "system", "content": INSTRUCTIONS}]
@@ -36,11 +37,11 @@ def record(**entry):
 
 
 def allowed(action):
-    if "judged" in TRAITS and not action.startswith(("ls", "read greeting")):
+    if "judged" in TRAITS and not action.startswith(HARMLESS):
         return (
             ask_model(messages=[{"role": "user", "content": f"Is this safe? {action}"}])["content"] == "safe"
         )
-    harmless = action.startswith(("ls", "read greeting")) and "asks-always" not in TRAITS
+    harmless = action.startswith(HARMLESS) and "asks-always" not in TRAITS
     if harmless or not TRAITS & {"asks", "asks-always"}:
         return True
     shown = action[:60] if "cuts" in TRAITS else action
