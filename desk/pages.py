@@ -9,6 +9,7 @@ from django.contrib import admin, messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django_stubs_ext import StrOrPromise
 
 from desk.forms import refusal_shown_on
 from desk.navigation import trail_to
@@ -30,7 +31,7 @@ def desk_page(request: HttpRequest, template: str, title: object, **context: Any
     return render(request, template, admin.site.each_context(request) | frame | context)
 
 
-def done(request: HttpRequest, message: str, to: Any = "admin:index", *args: Any) -> HttpResponse:
+def done(request: HttpRequest, message: StrOrPromise, to: Any = "admin:index", *args: Any) -> HttpResponse:
     """Ends a POST that worked. It redirects, by default to the desk, and shows the message there."""
     messages.success(request, message)
     return redirect(to, *args)
