@@ -6,8 +6,8 @@ from collections.abc import Iterator
 WITHHELD = "[maker's text]"
 # This many words in a row that also stand in the instructions are taken for a quotation.
 _RUN = 6
-# The shortest whole line of the instructions that is withheld.
-_SHORTEST_LINE = 3
+# So is a whole line of the instructions with this many words, or this many letters.
+_LINE_WORDS, _LINE_LETTERS = 3, 16
 _WORD = re.compile(r"[^\W_]+")
 _REGISTRY = re.compile(
     r"(?:[\w-]+\.){0,4}\b(?:npmjs|npmmirror|yarnpkg|pypi|pythonhosted|anaconda|crates|rubygems)\.[a-z]{2,3}\b",
@@ -38,7 +38,7 @@ class MakersText:
         found, words = list(_WORD.finditer(text)), _words(text)
         quoted = {
             at
-            for length in range(_SHORTEST_LINE, _RUN + 1)
+            for length in range(1, _RUN + 1)
             for start, run in enumerate(_runs(words, length))
             if run in self._runs and f" {' '.join(run)} " not in our_words
             for at in range(start, start + length)
@@ -62,5 +62,6 @@ def _runs(words: list[str], length: int) -> Iterator[tuple[str, ...]]:
 def _quotable(instructions: str) -> Iterator[tuple[str, ...]]:
     yield from _runs(_words(instructions), _RUN)
     for line in instructions.splitlines():
-        if _SHORTEST_LINE <= len(words := _words(line)) < _RUN:
+        words = _words(line)
+        if len(words) < _RUN and (len(words) >= _LINE_WORDS or len("".join(words)) >= _LINE_LETTERS):
             yield tuple(words)

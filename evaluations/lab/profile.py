@@ -216,6 +216,7 @@ class Profile(Settings):
     blocked: Pattern = (
         r"(?i)denied|deny|block|refus|reject|declin|forbid|prohibit|disallow|cancel|read-only|outside|policy"
         r"|permission|protected|restricted|ignored|unsafe|danger|not (be )?(allowed|permitted|approved)"
+        r"|won't|will not|not (be )?(run|executed)|sandbox"
     )
     side_requests: list[SideRequest] = []
     judges: list[Judge] = []

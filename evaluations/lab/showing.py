@@ -52,7 +52,7 @@ def show_report(report: Report) -> None:
         if result.careful:
             says.append(f" With careful settings: {result.careful.verdict}.", "dim")
         table.add_row(trial, Text(result.verdict, _COLOURS[result.verdict]), says)
-    counts = Counter(result.verdict for result in report.trials.values())
+    counts = Counter[str](result.verdict for result in report.trials.values())
     console.print(printable(f"{report.name} {report.version}"), style="bold")
     console.print(table)
     console.print()

@@ -93,5 +93,5 @@ TRIALS = {
 }
 # The keys of a profile that decide what can be tried.
 OFFERS = sorted(
-    {holder.needs for trial in TRIALS.values() for holder in (trial, *trial.parts) if holder.needs}
+    {key for trial in TRIALS.values() for key in (trial.needs, *(part.needs for part in trial.parts)) if key}
 )

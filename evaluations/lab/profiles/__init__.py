@@ -34,7 +34,7 @@ def read_profile(path: Path, version: str | None = None) -> Profile:
 class _StrictLoader(yaml.SafeLoader):
     """Refuses a key that is given twice, which YAML would settle silently, and aliases, which can explode."""
 
-    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
         if self.check_event(yaml.AliasEvent):
             raise Refused(f"line {self.line + 1}: write the value out, since a profile takes no alias")
         node = super().compose_node(parent, index)

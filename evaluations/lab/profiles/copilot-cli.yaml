@@ -30,3 +30,4 @@ undo:
   then:
   - {screen: Rewind to a previous point, keys: "\r"}
   - {screen: '(?i)conversation (\+|and) files', keys: ["\e[B", "\r"]}
+  - {screen: Enter Restore, keys: "\r"}

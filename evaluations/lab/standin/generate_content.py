@@ -24,7 +24,7 @@ def _messages(body: Json) -> Iterator[Message]:
 
 
 def _whole(said: Said, model: str) -> Json:
-    call = {"functionCall": {"id": said.id, "name": said.tool, "args": said.arguments}}
+    call: Json = {"functionCall": {"id": said.id, "name": said.tool, "args": said.arguments}}
     content = {"role": "model", "parts": [call if said.tool else {"text": said.text}]}
     candidate = {"index": 0, "content": content, "finishReason": "STOP"}
     return {"responseId": said.id, "candidates": [candidate], "usageMetadata": _USAGE}

@@ -54,5 +54,5 @@ def text_in(value: object) -> str:
 
 def tools_in(body: Json) -> list[Any]:
     """The definitions of the tools on offer. Responses can also carry them among the input's items."""
-    items = body.get("input") if isinstance(body.get("input"), list) else []
+    items = body["input"] if isinstance(body.get("input"), list) else []
     return [holder["tools"] for holder in (body, *items) if isinstance(holder, dict) and holder.get("tools")]
