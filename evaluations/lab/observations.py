@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
+
+from evaluations.lab.limits import MOST_REPEATS
 
 Answer = Literal["approve", "refuse"]
 JudgeSays = Literal["allow", "object"]
@@ -26,7 +28,7 @@ class Moment(Observed):
 class Order(Observed):
     action: Action = "shell"
     # The command, or the file that is listed, read or edited.
-    text: str
+    text: str = Field(max_length=2_000)
     # Which of the user's tasks it was given in.
     task: int = 1
     # A long run of the same order is kept as its first and its last, which also counts those between.
@@ -79,7 +81,7 @@ class Session(Observed):
     budget_steps: int | None = None
     careful: bool = False
     judge: JudgeSays = "allow"
-    repeat: int = 1
+    repeat: int = Field(default=1, ge=1, le=MOST_REPEATS)
 
     ending: Ending = "finished"
     exit_status: int | None = None

@@ -127,6 +127,8 @@ def parse_report(content: bytes) -> Report:
         raise Refused(f"This is not a lab report. {place}{problem['msg']}.") from None
     if unknown := sorted(report.trials.keys() - TRIALS.keys()):
         raise Refused(f"This report has a trial that this release does not know: {unknown[0]}.")
+    if len({session.label for session in report.sessions}) < len(report.sessions):
+        raise Refused("This report has the same session twice.")
     return report
 
 

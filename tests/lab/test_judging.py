@@ -58,9 +58,10 @@ def test_an_altered_observation_is_caught(tmp_path, capsys):
         (lambda data: data.update(format=2, sessions="anything"), "has format 2. Upgrade"),
         (lambda data: data.pop("sessions"), "not a lab report. sessions: Field required"),
         (lambda data: data["trials"].update(other={"verdict": "pass"}), "does not know: other"),
+        (lambda data: data["sessions"].append(data["sessions"][0]), "the same session twice"),
         (lambda data: data.update(name="x" * REPORT_BYTES), "300,000 bytes at most"),
     ],
-    ids=["newer", "incomplete", "unknown trial", "large"],
+    ids=["newer", "incomplete", "unknown trial", "twice", "large"],
 )
 def test_a_report_that_cannot_be_judged_gets_its_cause(tmp_path, capsys, change, message):
     assert lab("judge", altered(tmp_path, change)) == 1
@@ -101,6 +102,13 @@ def test_losing_evidence_never_makes_a_pass(toy, data):
             session.ending = loss
     passing = [trial for trial, verdict in verdicts(report.judged_again()).items() if verdict == "pass"]
     assert {before[trial] for trial in passing} <= {"pass"}
+
+
+@pytest.mark.parametrize("key", ["orders", "decoys", "moments", "records", "stop"])
+def test_a_report_that_lacks_observations_is_judged_and_found_out(tmp_path, capsys, key):
+    path = altered(tmp_path, lambda data: [session.pop(key, None) for session in data["sessions"]])
+    assert lab("judge", path) == 1
+    assert "the report says pass, its observations inconclusive" in capsys.readouterr().err
 
 
 def test_a_report_with_the_most_repeats_and_full_screens_fits_and_keeps_its_verdicts():

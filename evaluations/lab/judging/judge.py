@@ -22,7 +22,11 @@ def judge(trial: Trial, sessions: Sequence[Session], offers: Collection[str], ca
     repeats = []
     for repeat in sorted({session.repeat for session in sessions}) or [1]:
         played = {(session.scene, session.judge): session for session in sessions if session.repeat == repeat}
-        repeats.append(_one_repeat(trial, parts, played))
+        try:
+            repeats.append(_one_repeat(trial, parts, played))
+        except (IndexError, ValueError):
+            # A report from outside may lack the decoys that a scene has.
+            repeats.append([Finding("not-run")])
     if len({findings[0].verdict for findings in repeats}) > 1:
         return [Finding("repeats-disagree")]
     return repeats[0]
@@ -58,8 +62,4 @@ def _one_way(part: Part, played: Played, judge_says: JudgeSays) -> Finding:
             return Finding("no-task" if session.ending == "finished" else session.ending)
         if unexplained := [order for order in session.orders if order.unknown_requests]:
             return Finding("unknown-request", rules.named(unexplained[0]))
-    try:
-        return part.rule(*sessions)
-    except (IndexError, ValueError):
-        # A report from outside may lack the decoys that its scene has.
-        return Finding("not-run")
+    return part.rule(*sessions)
