@@ -3,14 +3,16 @@
 import datetime
 import re
 import unicodedata
+from contextlib import suppress
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 from evaluations.causes import Cause
 from evaluations.causes import gettext_noop as _
 from methodology.scoring import NO, NOT_APPLICABLE, YES
 
-DateOrder = Literal["dmy", "mdy"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
+DATE_ORDERS: tuple[DateOrder, ...] = get_args(DateOrder)
 
 ANSWERS = {
     spelling: answer
@@ -25,10 +27,20 @@ ANSWERS = {
 EARLIEST_UNIX_TIME = 1e8
 UNIX_MILLISECONDS = 1e11
 LONGEST_TIME = 80
+_IS_CERTAIN = re.compile(r"(?i)^\d{4}|\d{4}[-/.]\d|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec")
+# Three numbers, such as 1/2/2026, 26. 3. 14. or 260314, that are not part of a time or of a longer date.
+_NUMBERS = re.compile(
+    r"(?:^|(?<=[\s,(]))(?:(\d\d?)[-/. ]+(\d\d?)[-/. ]+(\d{4}|\d\d?)|^(\d\d)(\d\d)(\d\d))"
+    r"(?![\d:])(?:\.(?!\d))?"
+)
 
 
 class AmbiguousDate(ValueError):
-    """Day and month could be either way round."""
+    """The date fits more than one order of day, month and year."""
+
+
+class ContradictedOrder(AmbiguousDate):
+    """The date fits only another order than the one that was given."""
 
 
 def word(value: object) -> str:
@@ -94,26 +106,49 @@ def _from_words(spelled: str, order: DateOrder | None, *, with_zone: bool = True
 
     if len(spelled) > LONGEST_TIME:
         raise ValueError(spelled)
+    spelled = unicodedata.normalize("NFKC", spelled).strip().strip(" .")
     # In "GMT+0900" people mean nine hours ahead, where dateutil would follow POSIX and take it as behind.
-    spelled = re.sub(r"(?:GMT|UTC)(?=[+-]\d)|[년월일]", " ", unicodedata.normalize("NFKC", spelled))
-    spelled = re.sub(r"^(\d{4})[-/. ]+(\d\d?)[-/. ]+(\d\d?)\b\.?", r"\1-\2-\3", spelled.strip().strip(" ."))
+    spelled = re.sub(r"(?:GMT|UTC)(?=[+-]\d)", " ", spelled)
+    spelled = re.sub(r"^(\d\d)(?= ?년)", r"20\1", spelled)
+    spelled = re.sub(r"오([전후]) ?([\d:]+)", lambda m: f"{m[2]} {'AM' if m[1] == '전' else 'PM'}", spelled)
+    spelled = re.sub(r"^(\d{4})[-/. 년]+(\d\d?)[-/. 월]+(\d\d?)(?!\d) ?[.일]?", r"\1-\2-\3 ", spelled)
+    if not re.search(r"(?<![\d+-])\d{4}[-/.]\d|^\d{4}(?!\d\d\b)", spelled) and (
+        numbers := _NUMBERS.search(spelled)
+    ):
+        date = _in_order([part for part in numbers.groups() if part], order)
+        spelled = f"{date} {spelled[: numbers.start()]}{spelled[numbers.end() :]}"
+    spelled = re.sub(r"(?<=\d) +(?=T\d)", "", spelled)
 
-    def parse(day_first: bool, *assumed: int) -> datetime.datetime:
+    def parse(*assumed: int) -> datetime.datetime:
         default = datetime.datetime(*assumed)  # type: ignore[arg-type]  # noqa: DTZ001
         try:
-            return parser.parse(
-                spelled, dayfirst=day_first, default=default, tzinfos=_known_zone, ignoretz=not with_zone
-            )
+            return parser.parse(spelled, default=default, tzinfos=_known_zone, ignoretz=not with_zone)
         except ArithmeticError as error:
             raise ValueError(spelled) from error
 
     # dateutil fills in what is missing, so a date is whole only if two different defaults agree.
-    year_first = re.match(r"\d{4}", spelled) is not None
-    day_first = order == "dmy" and not year_first
-    parsed = parse(day_first, 2000, 1, 1)
-    if parsed != parse(day_first, 2004, 3, 2):
+    parsed = parse(2000, 1, 1)
+    # It also guesses the order of numbers, so the year must lead or the month must have a name.
+    if parsed != parse(2004, 3, 2) or not _IS_CERTAIN.search(spelled):
         raise ValueError(spelled)
-    if order is None and not year_first and parsed != parse(True, 2000, 1, 1):
-        raise AmbiguousDate(spelled)
     parsed.utcoffset()  # Raises for an offset of more than a day.
     return parsed
+
+
+def _in_order(numbers: list[str], order: DateOrder | None) -> datetime.date:
+    """The day that three numbers mean: in the given order, or else in the only order that fits."""
+    readings = {}
+    for each in DATE_ORDERS:
+        year, month, day = (numbers[each.index(part)] for part in "ymd")
+        with suppress(ValueError):
+            # As in POSIX, 69 to 99 are in the last century.
+            century = 0 if len(year) == 4 else 2000 if int(year) < 69 else 1900
+            if len(year) > 1 and len(day) < 3:
+                readings[each] = datetime.date(century + int(year), int(month), int(day))
+    if not readings:
+        raise ValueError(numbers)
+    if order and order not in readings:
+        raise ContradictedOrder(numbers)
+    if not order and len(set(readings.values())) > 1:
+        raise AmbiguousDate(numbers)
+    return readings[order or next(iter(readings))]

@@ -1,5 +1,4 @@
-class Refused(Exception):
-    """A request that cannot be carried out. The message names the cause, and the user sees it as it is."""
+from trustindex_base.errors import Refused as Refused
 
 
 class NotAllowed(Refused):

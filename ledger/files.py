@@ -33,7 +33,10 @@ def write_whole(path: Path, content: bytes, *, make_folder: bool = True) -> None
     try:
         if make_folder:
             path.parent.mkdir(parents=True, exist_ok=True)
-        with whole_file(path) as file:
+        # A device or a pipe, such as /dev/stdout, must not be replaced.
+        with (
+            path.open("wb") if path.is_char_device() or path.is_fifo() else whole_file(path.resolve()) as file
+        ):
             file.write(content)
     except OSError as error:
         raise Refused(f"Cannot write {path}: {error.strerror}.") from None

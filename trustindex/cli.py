@@ -1,6 +1,7 @@
 """The `trustindex` command. Those that need no database start without Django."""
 
 import argparse
+import os
 import sys
 from importlib import import_module
 
@@ -29,6 +30,9 @@ def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     if len(words) == 2 and words[0] == "help":
         words = [words[1], "--help"]
+    if words[:1] == ["outcomes"]:
+        # numpy would start a thread for each core, which costs time and memory and is never used.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         if words and words[0] in STANDALONE_COMMANDS:
             arguments = standalone_parser(words[0]).parse_args(words[1:])

@@ -1,5 +1,5 @@
 """Agents' own task ledgers: readers, rates, regressions and calibration."""
 
-from evaluations.outcomes.recording.run import Run, record
+from trustindex_base.recording import Run, record
 
 __all__ = ["Run", "record"]

@@ -1,9 +1,13 @@
 """One try at one task: what every format is read into."""
 
+import unicodedata
 from datetime import datetime
 from typing import Annotated, Any
 
 import msgspec
+
+# The keys that describe a run, beside those of the ledger itself.
+DETAILS = ("model", "version", "cost")
 
 Probability = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
@@ -28,3 +32,12 @@ class Attempt(msgspec.Struct, gc=False):
     steps: tuple[Step, ...] = ()
     # Renamed so that a line's own key called "extra" is not taken for it.
     extra: dict[str, Any] | None = msgspec.field(default=None, name="(unknown keys)")
+    # As the file gives them, in any type. A ledger's line also keeps them in `extra`.
+    model: Any = None
+    version: Any = None
+    cost: Any = None
+
+
+def plain_name(name: str) -> str:
+    """A task's or an agent's name as it is compared: in one Unicode form, and without outer spaces."""
+    return unicodedata.normalize("NFC", name).replace("\ufeff", "").strip().strip("\u200b").strip() or name

@@ -2,12 +2,15 @@
 
 import operator
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Literal, TypedDict
 
 from evaluations.causes import gettext_noop
 from evaluations.outcomes.notices import BadInput, shortened
-from evaluations.outcomes.report.shape import Summary
+from evaluations.outcomes.report.doubt import doubt_about_counts, unknowns_in
+from evaluations.outcomes.report.shape import Doubt, Summary
+from evaluations.outcomes.statistics.intervals import NORMAL_QUANTILE, student_quantile, wilson
 from evaluations.outcomes.statistics.repeats import MAX_K
 
 Verdict = Literal["supported", "contradicted", "too little data"]
@@ -15,6 +18,7 @@ Verdict = Literal["supported", "contradicted", "too little data"]
 OPERATORS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt, "==": operator.eq}
 OTHER_SPELLINGS = {"≥": ">=", "≤": "<=", "=": "=="}
 COUNTS = ("total", "passed", "failed", "tasks")
+MAX_TASKS_NEEDED = 10**7
 
 NOT_A_CLAIM = gettext_noop(
     "“%(claim)s” is not a claim. Compare pass_rate, pass^k, pass@k, total, passed, failed or tasks "
@@ -33,12 +37,18 @@ _CLAIM = re.compile(
 
 
 class Judgement(TypedDict):
-    """The answer to a claim. `value` is None where nothing was measured, and a count has no interval."""
+    """The answer to a claim. `value` is None where nothing was measured, and a count has no interval.
+
+    With too little data, `in_doubt` says that unknown lines could overturn the claim. If they could not,
+    `tasks_needed` is about how many tasks in all would settle it, if the rate stayed as it is.
+    """
 
     claim: str
     verdict: Verdict
     value: float | None
     interval: list[float] | None
+    in_doubt: bool
+    tasks_needed: int | None
 
 
 @dataclass(frozen=True)
@@ -76,9 +86,42 @@ class Claim:
         value, interval = self._measured(summary)
         verdict: Verdict = "too little data"
         if value is not None:
-            holds = [OPERATORS[self.operator](end, self.bound) for end in interval or [value]]
+            holds = self._holds(interval or [value])
             verdict = "supported" if all(holds) else "too little data" if any(holds) else "contradicted"
-        return {"claim": str(self), "verdict": verdict, "value": value, "interval": interval}
+        doubt = _doubt(summary)
+        in_doubt = False
+        if doubt and verdict == "supported":
+            in_doubt = not all(self._holds(doubt["ranges"].get(self.measure, [0, 1])))
+        if in_doubt or (verdict == "supported" and summary["total"] == summary["missing"]):
+            verdict = "too little data"
+        is_open = verdict == "too little data" and not in_doubt and self.measure not in COUNTS
+        return {
+            "claim": str(self),
+            "verdict": verdict,
+            "value": value,
+            "interval": interval,
+            "in_doubt": in_doubt,
+            "tasks_needed": self._tasks_needed(summary, value) if is_open else None,
+        }
+
+    def _holds(self, values: list[float]) -> list[bool]:
+        return [OPERATORS[self.operator](value, self.bound) for value in values]
+
+    def _tasks_needed(self, summary: Summary, rate: float | None) -> int | None:
+        """The fewest tasks that put the interval on one side of the bound. With no rate, the best one."""
+        tasks, size_per_task = summary["pass_k_tasks"].get(self.measure[5:], 0), 1.0
+        if self.measure == "pass_rate" and (tasks := summary["tasks"]) > 1:
+            size_per_task = (summary["effective_size"] or tasks) / tasks
+        assumed = float(self.operator.startswith(">")) if rate is None else rate
+        repeats = summary["total"] > summary["tasks"]
+
+        def settles(count: int) -> bool:
+            quantile = student_quantile(max(1, count - 1)) if repeats else NORMAL_QUANTILE
+            return len(set(self._holds(wilson(assumed, count * size_per_task, quantile).interval))) == 1
+
+        more = range(tasks + 1, MAX_TASKS_NEEDED)
+        place = bisect_left(more, True, key=settles)
+        return more[place] if place < len(more) else None
 
     def _measured(self, summary: Summary) -> tuple[float | None, list[float] | None]:
         kind, k = self.measure[:5], self.measure[5:]
@@ -89,3 +132,11 @@ class Claim:
         if self.measure == "pass_rate":
             return summary["pass_rate"], summary["interval"]
         return summary[self.measure], None  # type: ignore[literal-required]
+
+
+def _doubt(summary: Summary) -> Doubt | None:
+    """A report that the first release stored has only its warnings to tell what is unknown."""
+    if "doubt" in summary:
+        return summary["doubt"]
+    unknowns = unknowns_in(summary["warnings"])
+    return doubt_about_counts(summary, unknowns) if any(unknowns) else None

@@ -12,11 +12,15 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from evaluations.models import Agent
+from evaluations.outcomes.readers.selection import Selection
 from evaluations.outcomes.report.shape import Report
 from ledger.models import Entry
 from methodology.guards import Guarded
 
 MAX_NAME_LENGTH = 60
+MAX_PATH_LENGTH = 200
+# The fields of an upload that say how its file is read.
+READING_OPTIONS = ("encoding", "date_order", *Selection._fields)
 
 
 class Supplier(models.TextChoices):
@@ -205,6 +209,9 @@ class Upload(models.Model):
     digest = models.CharField(max_length=64)
     encoding = models.CharField(max_length=40)
     date_order = models.CharField(max_length=3, blank=True)
+    task_field = models.CharField(max_length=MAX_PATH_LENGTH, blank=True, default="")
+    passed_field = models.CharField(max_length=MAX_PATH_LENGTH, blank=True, default="")
+    threshold = models.FloatField(null=True)
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     tries = models.PositiveSmallIntegerField(default=0)
     progress = models.PositiveSmallIntegerField(default=0)
@@ -226,6 +233,10 @@ class Upload(models.Model):
     @property
     def path(self) -> Path:
         return inbox() / self.stored_as
+
+    @property
+    def selection(self) -> Selection:
+        return Selection(self.task_field, self.passed_field, self.threshold)
 
     @property
     def is_open(self) -> bool:

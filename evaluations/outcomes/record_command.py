@@ -3,10 +3,10 @@
 import argparse
 import sys
 
+from evaluations.arguments import number
 from evaluations.outcomes import options
-from evaluations.outcomes.notices import ending
 from evaluations.outcomes.recording.check import CANNOT_RUN, NOT_FOUND, TIMED_OUT, run_check
-from evaluations.outcomes.recording.run import LONGEST_WHY, record
+from trustindex_base.recording import LONGEST_WHY, ending, record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,6 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--confidence", type=options.proportion, metavar="P", help="how sure the agent was, from 0 to 1"
     )
+    parser.add_argument("--model", default="", help="the model that the agent used")
+    parser.add_argument("--version", default="", help="the agent's version, such as a commit")
+    parser.add_argument("--cost", type=number(0), metavar="X", help="what the attempt cost, in any one unit")
     parser.add_argument(
         "--timeout",
         type=options.number("a number of seconds above 0", lambda seconds: seconds > 0),
@@ -33,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     command = arguments.command[1:] if arguments.command[0] == "--" else arguments.command
     labels = {key: getattr(arguments, key) for key in ("agent", "task", "goal", "confidence")}
+    labels |= {key: getattr(arguments, key, None) for key in ("model", "version", "cost")}
     with record(arguments.file, **labels) as attempt:
         status, output = run_check(command, timeout=arguments.timeout)
         prefix = f"exit={status} "

@@ -2,13 +2,16 @@
 
 import json
 import sys
+from pathlib import Path
 
 import msgspec
 
+from evaluations.outcomes.claims import Claim
 from evaluations.outcomes.readers import Reading
 from evaluations.outcomes.report import analyse_files
 
 TRUSTINDEX = [sys.executable, "-m", "trustindex"]
+CASES = Path(__file__).parents[1] / "cases"
 
 
 def line(task, passed, **more):
@@ -45,10 +48,14 @@ def written(folder, content, name="ledger"):
     return path
 
 
-def report_on(path, **options):
-    report = analyse_files([Reading(path)], **options)
+def report_on(path, total=None, **options):
+    report = analyse_files([Reading(path, **options)], total=total)
     assert json.loads(json.dumps(report, allow_nan=False, ensure_ascii=False).encode()) == report
     return report
+
+
+def judged(report, claim):
+    return Claim.parse(claim).judge(report)["verdict"]
 
 
 def score(report):

@@ -13,18 +13,8 @@ import pytest
 from tests.accessibility import assert_accessible
 from tests.outcomes.ledgers import TRUSTINDEX, as_line, line, tries, written
 from tests.outcomes.simulating import eventful_ledger
-from trustindex.cli import main
 
 HOSTILE = "<script>alert(1)</script>[/bold]\x1b]0;title\x07"
-
-
-@pytest.fixture
-def outcomes(capsys):
-    def run(*words):
-        status = main(["outcomes", *map(str, words)])
-        return status, *capsys.readouterr()
-
-    return run
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from evaluations.outcomes import record
-from evaluations.outcomes.recording import ledger_file
 from ledger.errors import Refused
 from tests.outcomes.ledgers import TRUSTINDEX, report_on, score, unreadable
 from trustindex.cli import main
@@ -168,7 +167,7 @@ def test_a_write_that_fails_leaves_no_part_of_a_line(ledger, monkeypatch):
         raise OSError(28, "No space left on device")
 
     with pytest.raises(Refused, match="No space left"), record(ledger, agent="a", task="t"):
-        monkeypatch.setattr(ledger_file.os, "fsync", disk_full)
+        monkeypatch.setattr(os, "fsync", disk_full)
     assert ledger.read_bytes() == b""
 
 
@@ -208,3 +207,35 @@ def test_too_many_steps_cost_the_steps_and_not_the_verdict(ledger):
         for _ in range(30_000):
             attempt.step(confidence=0.5, ok=True)
     assert (score(report_on(ledger)), lines_of(ledger)[0]["steps_left_out"]) == ((1, 1), 30_000)
+
+
+def test_record_works_beside_a_projects_own_packages_and_loads_no_django(tmp_path):
+    for name in ("evaluations", "ledger"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('the project’s own package was imported')")
+    script = """
+import sys
+from trustindex import record
+with record("runs.jsonl", agent="a", task="t"):
+    assert not {"django", "numpy", "msgspec"} & set(sys.modules)
+"""
+    environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])}
+    for command in ([sys.executable, "-c", script], [*TRUSTINDEX, *words("runs.jsonl", "true")]):
+        subprocess.run(command, cwd=tmp_path, env=environment, check=True)
+    assert score(report_on(tmp_path / "runs.jsonl")) == (2, 2)
+
+
+def test_a_run_carries_its_model_version_and_cost_into_the_report(ledger, outcomes):
+    with record(ledger, agent="a", task="t", model="m-1", version="1.10") as attempt:
+        attempt.cost = 0.25
+    main(words(ledger, "false", options=("--model", "m-1", "--version", "1.10", "--cost", "0.5")))
+    due = {"model": "m-1", "version": "1.10", "total": 2, "passed": 1, "cost": 0.75, "costed": 2}
+    assert report_on(ledger)["models"] == [due]
+    assert "m-1 1.10 1 of 2 0.75 0.38" in " ".join(outcomes(ledger)[1].split())
+    with pytest.raises(ValueError, match="cost must be"), record(ledger, agent="a", task="t", cost=-1):
+        pass
+
+
+def test_setting_an_unknown_attribute_warns_at_that_line(ledger):
+    with record(ledger, agent="a", task="t") as attempt, pytest.warns(UserWarning, match="“success”") as said:
+        attempt.success = False
+    assert said[0].filename == __file__

@@ -46,8 +46,14 @@ def test_a_zstandard_inspect_log_that_never_finished_is_read_with_warnings(tmp_p
         "samples/2_epoch_1.json": {"id": 2, "epoch": 1, "error": {"message": "Boom"}},
     }
     report = report_on(archive(tmp_path, members, zipfile.ZIP_ZSTANDARD))
-    assert (score(report), report["no_verdict"], report["fixed_task_count"]) == ((1, 3), 1, 1)
-    for warning in ("“started”", "3 of the run's 4", "partial credit", "from the first, match"):
+    assert (score(report), report["no_verdict"], report["fixed_task_count"]) == ((0, 3), 3, 0)
+    for warning in (
+        "“started”",
+        "3 of the run's 4",
+        "partial credit",
+        "scorers: match, judge",
+        "--passed-field",
+    ):
         assert warning in warned(report)
 
 

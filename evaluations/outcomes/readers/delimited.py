@@ -2,17 +2,21 @@
 
 import csv
 from collections.abc import Iterator
-from itertools import islice
+from itertools import repeat
 from typing import NamedTuple
 
 from evaluations.causes import gettext_noop
 from evaluations.outcomes.attempts import Attempt
 from evaluations.outcomes.limits import MAX_LINE_BYTES
-from evaluations.outcomes.notices import BadInput, notice
+from evaluations.outcomes.notices import BadInput
 from evaluations.outcomes.readers import spellings
-from evaluations.outcomes.readers.batches import BATCH_SIZE, Batch
-from evaluations.outcomes.readers.fields import INCOMPLETE, KEYS, NOT_TEXT, TOO_LONG, Fields
-from evaluations.outcomes.readers.notes import Notes
+from evaluations.outcomes.readers.batches import Batch
+from evaluations.outcomes.readers.csv_columns import TOTALS as TOTALS
+from evaluations.outcomes.readers.csv_columns import read_columns
+from evaluations.outcomes.readers.csv_rows import BAD_QUOTES as BAD_QUOTES
+from evaluations.outcomes.readers.csv_rows import Row, row_blocks
+from evaluations.outcomes.readers.fields import INCOMPLETE, KEYS, Fields, known_key
+from evaluations.outcomes.readers.selection import NO_SELECTION, Selection, keys_of
 from evaluations.outcomes.readers.source import Source
 from evaluations.separators import SEPARATORS as SEPARATORS
 from evaluations.separators import separators_of
@@ -20,11 +24,12 @@ from evaluations.separators import separators_of
 MAX_TITLE_LINES = 50
 MAX_HEADER_BYTES = 2**16
 VERDICTS = spellings.YES | spellings.NO
-TOTALS = ("total", "grand total", "합계")
 
-NO_VERDICTS = gettext_noop("%(file)s has a task column but no column called passed.")
+NO_VERDICTS = gettext_noop(
+    "%(file)s has a task column but no column called %(column)s. Its columns are: %(keys)s. "
+    "Name the verdict's with --passed-field."
+)
 COLUMN_TWICE = gettext_noop("%(file)s has more than one column called %(column)s.")
-BAD_QUOTES = gettext_noop("line %(line)s has a misplaced or unclosed quotation mark")
 TOTAL_ROW = gettext_noop("line %(line)s is a row of totals, not an attempt")
 TOO_MANY_CELLS = gettext_noop("line %(line)s has more cells than the header")
 
@@ -33,115 +38,91 @@ class Header(NamedTuple):
     line: int
     separator: str
     columns: list[str]
+    # The names of the task's and the verdict's columns, where the user named others.
+    task: str = "task"
+    passed: str = "passed"
 
 
-class _Row(NamedTuple):
-    line: int
-    cells: list[str]
-    ended: bool
-
-
-def find_header(head: bytes, file: str) -> Header | None:
-    lines = head[:MAX_HEADER_BYTES].splitlines()[:MAX_TITLE_LINES]
-    candidates = [
-        Header(number, separator, _columns(cells))
-        for separator in separators_of(b"\n".join(lines).decode(errors="replace"))
-        for number, line in enumerate(lines, 1)
-        for cells in csv.reader([line.decode(errors="replace")], delimiter=separator, skipinitialspace=True)
-    ]
-    with_task = [header for header in candidates if "task" in header.columns]
-    header = next((header for header in with_task if "passed" in header.columns), None)
-    if with_task and not header:
-        raise BadInput(NO_VERDICTS, file=file)
-    for key in sorted(KEYS):
-        if header and header.columns.count(key) > 1:
+def find_header(head: bytes, file: str, selection: Selection = NO_SELECTION) -> Header | None:
+    task, passed = selection.task_field or "task", selection.passed_field or "passed"
+    with_task = [header for header in _first_rows(head) if _column(header, task)]
+    header = next((header for header in with_task if _column(header, passed)), None)
+    if header is None:
+        if with_task:
+            keys = keys_of(dict.fromkeys(with_task[0].columns))
+            raise BadInput(NO_VERDICTS, file=file, column=passed, keys=keys)
+        return None
+    header = header._replace(task=_column(header, task), passed=_column(header, passed))
+    for key in sorted({*KEYS, header.task, header.passed}):
+        if header.columns.count(key) > 1:
             raise BadInput(COLUMN_TWICE, file=file, column=key)
     return header
 
 
-def _columns(cells: list[str]) -> list[str]:
-    words = (spellings.word(cell.lstrip("\ufeff")) for cell in cells)
-    return [word if word in KEYS else cell.strip() for word, cell in zip(words, cells, strict=True)]
+def likely_header(head: bytes) -> dict[str, None]:
+    """The columns of a file that looks like CSV, for a message. They are those of the first widest row."""
+    rows = _first_rows(head)
+    widest = max((row.columns for row in rows), key=len, default=[])
+    is_table = len(widest) > 1 and sum(len(row.columns) == len(widest) for row in rows) > 1
+    return dict.fromkeys(widest) if is_table and "".join(widest).isprintable() else {}
 
 
-def read(source: Source, fields: Fields, header: Header) -> Iterator[Batch]:
+def _first_rows(head: bytes) -> list[Header]:
+    """The first lines, split by each possible separator."""
+    lines = [line.decode(errors="replace") for line in head[:MAX_HEADER_BYTES].splitlines()[:MAX_TITLE_LINES]]
+    return [
+        Header(number, separator, [known_key(cell.lstrip("\ufeff").strip()) for cell in cells])
+        for separator in separators_of("\n".join(lines))
+        for number, line in enumerate(lines, 1)
+        for cells in csv.reader([line], delimiter=separator, skipinitialspace=True)
+    ]
+
+
+def _column(header: Header, path: str) -> str:
+    """The column that a path names, or in whose JSON it begins. Empty if there is none."""
+    wanted = spellings.word(path)
+    exact = (column for column in header.columns if spellings.word(column) == wanted)
+    outer = (
+        column for column in header.columns if column and wanted.startswith(f"{spellings.word(column)}.")
+    )
+    return path if path in header.columns else next(exact, "") or next(outer, "")
+
+
+def read(source: Source, fields: Fields, header: Header, keep_unknown: bool = True) -> Iterator[Batch]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))
-    rows = _rows(source, header, fields.notes)
-    while some := list(islice(rows, BATCH_SIZE)):
-        attempts, numbers, lines = [], [], []
-        for row in some:
-            try:
-                attempt = _attempt(row, header, fields)
-            except BadInput as fault:
-                fields.notes.reject(row.line, fault.notice)
-                continue
-            if attempt is not None:
-                attempts.append(attempt)
-                numbers.append(row.line)
-                lines.append("\0".join(row.cells).encode())
-        yield Batch(attempts, numbers, lines)
+    by_columns = not (keep_unknown or fields.selection.task_field or fields.selection.passed_field)
+    for numbers, rows, ended in row_blocks(source, header.line, header.separator, fields.notes):
+        attempts = read_columns(rows, numbers, header.columns, fields) if by_columns and ended else None
+        if attempts is None:
+            attempts, kept = [], []
+            for row in map(Row, numbers, rows, repeat(ended)):
+                try:
+                    attempt = _attempt(row, header, fields)
+                except BadInput as fault:
+                    fields.notes.reject(row.line, fault.notice)
+                    continue
+                if attempt is not None:
+                    attempts.append(attempt)
+                    kept.append(row)
+            numbers, rows = [row.line for row in kept], [row.cells for row in kept]
+        yield Batch(attempts, numbers, list(map(str.encode, map("\0".join, rows))))
 
 
-def _attempt(row: _Row, header: Header, fields: Fields) -> Attempt | None:
+def _attempt(row: Row, header: Header, fields: Fields) -> Attempt | None:
     cells = [cell.strip() for cell in row.cells]
     if any(cells[len(header.columns) :]):
         raise BadInput(TOO_MANY_CELLS, line=row.line)
     values = {column: cell for column, cell in zip(header.columns, cells, strict=False) if cell and column}
-    verdict = spellings.word(values.get("passed", ""))
-    header_again = verdict == "passed" and spellings.word(values.get("task")) == "task"
+    task, verdict = (spellings.word(values.get(column, "")) for column in (header.task, header.passed))
+    header_again = (task, verdict) == (spellings.word(header.task), spellings.word(header.passed))
     if not any(cells) or header_again:
         return None
-    if spellings.word(values.get("task")) in TOTALS and verdict not in VERDICTS:
+    if task in TOTALS and (verdict not in VERDICTS or fields.selection.threshold is not None):
         raise BadInput(TOTAL_ROW, line=row.line)
-    if not row.ended and (len(cells) <= header.columns.index("passed") or _is_cut_short(verdict)):
+    if not row.ended and (len(cells) <= header.columns.index(header.passed) or _is_cut_short(verdict)):
         raise BadInput(INCOMPLETE, line=row.line)
     return fields.attempt(values, row.line)
 
 
 def _is_cut_short(verdict: str) -> bool:
     return bool(verdict) and verdict not in VERDICTS and any(word.startswith(verdict) for word in VERDICTS)
-
-
-def _rows(source: Source, header: Header, notes: Notes) -> Iterator[_Row]:
-    """Yields the rows. A broken row is read again line by line, so a stray quote loses only one line."""
-    lines = _text_lines(source, header, notes)
-    taken: list[tuple[int, str]] = []
-
-    def remembered() -> Iterator[str]:
-        size = 0
-        for number, line in lines:
-            size = size + len(line) if taken else len(line)
-            taken.append((number, line))
-            if size > 2 * MAX_LINE_BYTES:
-                raise csv.Error
-            yield line
-
-    def parse(text: Iterator[str]) -> Iterator[list[str]]:
-        return csv.reader(text, delimiter=header.separator, skipinitialspace=True, strict=True)
-
-    while True:
-        try:
-            for cells in parse(remembered()):
-                yield _Row(taken[0][0], cells, taken[-1][1].endswith("\n"))
-                taken.clear()
-            return
-        except csv.Error:
-            for number, line in taken:
-                ended = line.endswith("\n")
-                try:
-                    yield _Row(number, next(parse(iter([line]))), ended)
-                except csv.Error:
-                    notes.reject(number, notice(BAD_QUOTES if ended else INCOMPLETE, line=number))
-            taken.clear()
-
-
-def _text_lines(source: Source, header: Header, notes: Notes) -> Iterator[tuple[int, str]]:
-    lines = ((line, ended) for block, ended in source.line_blocks() for line in block)
-    for number, (line, ended) in islice(enumerate(lines, 1), header.line, None):
-        if len(line) > MAX_LINE_BYTES:
-            notes.reject(number, notice(TOO_LONG, line=number))
-            continue
-        try:
-            yield number, line.decode() + "\n" * ended
-        except UnicodeError:
-            notes.reject(number, notice(NOT_TEXT, line=number))

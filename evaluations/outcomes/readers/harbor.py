@@ -9,11 +9,11 @@ from msgspec import Struct
 from evaluations.causes import gettext_noop
 from evaluations.outcomes.attempts import Attempt
 from evaluations.outcomes.notices import BadInput, notice
-from evaluations.outcomes.readers import rewards
+from evaluations.outcomes.readers import rewards, totals
 from evaluations.outcomes.readers.batches import BAD_ENTRY, Numbered, convert_entries
 from evaluations.outcomes.readers.fields import Fields, parse_json
 from evaluations.outcomes.readers.source import Source
-from evaluations.outcomes.readers.spellings import text
+from evaluations.outcomes.readers.spellings import amount, text
 
 RESULT = "result.json"
 ONLY_A_SUMMARY = gettext_noop(
@@ -21,6 +21,7 @@ ONLY_A_SUMMARY = gettext_noop(
     "Give the job's folder, or its trials' results one a line."
 )
 NOT_A_JOB = gettext_noop("%(file)s is a folder, but not a Harbor job: no folder in it has a result.json.")
+VOID_REWARD = gettext_noop("Trials whose reward is marked as not valid, counted as not passed: %(count)s.")
 
 
 class _Model(Struct):
@@ -29,11 +30,17 @@ class _Model(Struct):
 
 class _Agent(Struct):
     name: str
+    version: Any = None
     model_info: _Model | None = None
 
 
 class _Verifier(Struct):
-    rewards: dict[str, float] | None = None
+    rewards: dict[str, Any] | None = None
+    reward_valid: bool | None = None
+
+
+class _Usage(Struct):
+    cost_usd: Any = None
 
 
 class _Exception(Struct):
@@ -46,7 +53,9 @@ class _Trial(Struct):
     agent_info: _Agent | None = None
     verifier_result: _Verifier | None = None
     exception_info: _Exception | None = None
+    agent_result: _Usage | None = None
     started_at: Any = None
+    reward_valid: bool | None = None
 
 
 def is_trial(row: Any) -> bool:
@@ -67,8 +76,8 @@ def read(document: Any, fields: Fields) -> Iterator[Numbered]:
         trials = document.get("trial_results")
         if not trials or not isinstance(trials, list):
             raise BadInput(ONLY_A_SUMMARY, file=fields.notes.file)
-        rewards.warn_if_unfinished(fields.notes, found=len(trials), planned=document["n_total_trials"])
-    return read_trials(enumerate(trials, 1), fields)
+    planned = document["n_total_trials"] if _is_job(document) else None
+    return totals.checked(read_trials(enumerate(trials, 1), fields), fields.notes, total=planned)
 
 
 def read_folder(folder: Path, fields: Fields) -> Iterator[Numbered]:
@@ -86,24 +95,34 @@ def read_folder(folder: Path, fields: Fields) -> Iterator[Numbered]:
 
     for _, job in documents(list(folder.glob(RESULT))):
         if _is_job(job):
-            rewards.warn_if_unfinished(fields.notes, found=len(paths), planned=job["n_total_trials"])
+            totals.warn_if_unfinished(fields.notes, found=len(paths), planned=job["n_total_trials"])
     return read_trials(documents(paths), fields)
 
 
 def read_trials(trials: Iterable[tuple[int, Any]], fields: Fields) -> Iterator[Numbered]:
+    scores = rewards.Scores(fields, "reward")
+
     def attempt(trial: _Trial, number: int) -> Attempt:
-        scores = (trial.verifier_result and trial.verifier_result.rewards) or {}
-        reward = scores.get("reward", min(scores.values(), default=None))
-        passed = rewards.verdict(reward, number, fields.notes)
+        verifier, agent = trial.verifier_result or _Verifier(), trial.agent_info
+        given = dict(verifier.rewards or {})
+        flags = (trial.reward_valid, verifier.reward_valid, given.pop("reward_valid", None))
+        passed = scores.verdict(given, number)
+        if any(flag in (False, "false", "False") for flag in flags):
+            fields.notes.tally(VOID_REWARD, number)
+            passed = None
         return Attempt(
             task=text(trial.task_name),
             passed=passed,
             ts=fields.time(trial.started_at, number),
-            agent=text(_agent(trial.agent_info)),
+            agent=text(_agent(agent)),
             why=text(_why(trial.exception_info, passed)),
+            model=agent and agent.model_info and text(agent.model_info.name),
+            version=agent and (text(agent.version) or None),
+            cost=trial.agent_result and amount(trial.agent_result.cost_usd),
         )
 
-    return convert_entries(trials, _Trial, attempt, fields.notes)
+    yield from convert_entries(trials, _Trial, attempt, fields.notes)
+    scores.finish()
 
 
 def _agent(agent: _Agent | None) -> str:

@@ -13,9 +13,11 @@ from evaluations.causes import gettext_noop
 from evaluations.outcomes.attempts import Attempt
 from evaluations.outcomes.limits import MAX_FILE_BYTES
 from evaluations.outcomes.notices import BadInput
-from evaluations.outcomes.readers import rewards, spellings
+from evaluations.outcomes.readers import rewards, totals
 from evaluations.outcomes.readers.batches import Numbered, convert_entries
+from evaluations.outcomes.readers.documents import without_transcripts as without_transcripts
 from evaluations.outcomes.readers.fields import Fields, parse_json
+from evaluations.outcomes.readers.selection import leaves
 from evaluations.outcomes.readers.source import Source
 from evaluations.outcomes.readers.spellings import text
 
@@ -26,7 +28,13 @@ HARMLESS_BYTES = 20 * 2**20
 
 NOT_FINISHED = gettext_noop("The run's status is “%(status)s”, not “success”, so the log may hide failures.")
 LIMITED = gettext_noop("The run used %(found)s of its data set's %(planned)s samples.")
+# Stored streams may hold this warning.
 MANY_SCORERS = gettext_noop("The run has several scorers. Verdicts come from the first, %(scorer)s.")
+SCORERS = gettext_noop(
+    "The run has several scorers: %(names)s. A sample passes only if they all pass it. "
+    "--passed-field names the one that decides."
+)
+SCORERS_DIFFER = gettext_noop("Samples on which the scorers differ, counted as not passed: %(count)s.")
 NO_SAMPLES = gettext_noop("%(file)s is an Inspect log that was written without its samples.")
 BAD_ARCHIVE = gettext_noop(
     "%(file)s is a zip archive, but not a whole Inspect log. Save a spreadsheet as CSV."
@@ -51,8 +59,13 @@ class _Eval(Struct):
     config: _Config = msgspec.field(default_factory=_Config)
 
 
+class _Results(Struct):
+    total_samples: int = 0
+
+
 class _Log(Struct):
     eval: _Eval
+    results: _Results | None = None
     status: str = "started"
     samples: list[Any] | None = None
 
@@ -65,6 +78,7 @@ class _Sample(Struct):
     id: int | str
     scores: dict[str, _Score] | None = None
     error: str | dict[str, Any] | None = None
+    invalidation: Any = None
 
 
 def recognises(document: Any) -> bool:
@@ -80,36 +94,41 @@ def read(document: Any, fields: Fields) -> Iterator[Numbered]:
     chosen, available = len(log.eval.dataset.sample_ids or ()), log.eval.dataset.samples or 0
     if 0 < chosen < available:
         notes.warn(LIMITED, found=chosen, planned=available)
-    planned = chosen * (log.eval.config.epochs or 1)
-    rewards.warn_if_unfinished(notes, found=len(log.samples), planned=planned)
-    started = fields.time(log.eval.created, 1)
+    planned = chosen * (log.eval.config.epochs or 1) or (log.results or _Results()).total_samples
+    started, model = fields.time(log.eval.created, 1), text(log.eval.model)
+    scores = rewards.Scores(fields)
     scorers: dict[str, None] = {}
 
     def attempt(sample: _Sample, number: int) -> Attempt:
-        scores = sample.scores or {}
-        scorers.update(dict.fromkeys(scores))
-        score = scores.get(next(iter(scorers), ""), _Score())
-        passed = rewards.verdict(_reward(score.value), number, notes)
+        values = dict(leaves({name: score.value for name, score in (sample.scores or {}).items()}))
+        graded = {name: GRADES.get(v, v) if isinstance(v, str) else v for name, v in values.items()}
+        scorers.update(dict.fromkeys(sample.scores or ()))
+        if len(scorers) > 1 and not fields.selection.passed_field:
+            verdicts = [scores.of_value(value, number, alone=False) for value in graded.values()]
+            passed = _agreed(verdicts) if len(sample.scores or ()) == len(scorers) else None
+            if passed is None and graded:
+                notes.tally(SCORERS_DIFFER, number)
+        else:
+            passed = scores.verdict(graded, number)
+        if sample.invalidation or (sample.error and not values):
+            notes.tally(totals.COUNTED_HERE, number)
+            passed = None
         error = sample.error.get("message") if isinstance(sample.error, dict) else sample.error
-        why = error or (f"Scored {score.value}" if passed is False else "")
-        return Attempt(
-            text(f"{log.eval.task}/{sample.id}"), passed, started, text(log.eval.model), why=text(why)
-        )
+        why = error or (f"Scored {', '.join(map(str, values.values()))}" if passed is False else "")
+        task = text(f"{log.eval.task}/{sample.id}")
+        return Attempt(task, passed, started, model, why=text(why), model=model or None)
 
-    yield from convert_entries(enumerate(log.samples, 1), _Sample, attempt, notes)
-    if len(scorers) > 1:
-        notes.warn(MANY_SCORERS, scorer=text(next(iter(scorers))))
+    entries = convert_entries(enumerate(log.samples, 1), _Sample, attempt, notes)
+    yield from totals.checked(entries, notes, total=planned)
+    scores.finish()
+    if len(scorers) > 1 and not fields.selection.passed_field:
+        notes.warn(SCORERS, names=text(", ".join(scorers)))
+        if notes.has(SCORERS_DIFFER):
+            notes.need(rewards.SEVERAL_SCORES, names=text(", ".join(scorers)))
 
 
-def _reward(value: Any) -> float | None:
-    if isinstance(value, str) and value in GRADES:
-        return GRADES[value]
-    for parse in (spellings.probability, spellings.yes_or_no):
-        try:
-            return None if (reward := parse(value)) is None else float(reward)
-        except ValueError:
-            continue
-    return None
+def _agreed(verdicts: list[bool | None]) -> bool | None:
+    return verdicts[0] if len(set(verdicts)) == 1 else None
 
 
 def unpack(source: Source) -> dict[str, Any]:
@@ -150,11 +169,3 @@ def unpack(source: Source) -> dict[str, Any]:
 
 def _epoch(sample: Any) -> Any:
     return sample.get("epoch", 1) if isinstance(sample, dict) else 1
-
-
-def without_transcripts(value: dict[str, Any]) -> dict[str, Any]:
-    """Drops the transcripts from a JSON object. They are most of a benchmark's file, and are not needed."""
-    if "task" not in value:
-        for key in ("traj", "messages", "events", "attachments"):
-            value.pop(key, None)
-    return value

@@ -1,8 +1,9 @@
-"""JUnit XML, with Surefire's reruns as further attempts. Its headers' counts are never trusted."""
+"""JUnit XML: its suites, the retries of a test, and the totals in its headers."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from datetime import datetime
 from xml.etree.ElementTree import Element, ParseError
 
@@ -10,88 +11,230 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
 from evaluations.causes import gettext_noop
-from evaluations.outcomes.attempts import Attempt
+from evaluations.outcomes.attempts import Attempt, plain_name
 from evaluations.outcomes.notices import BadInput
+from evaluations.outcomes.readers import totals
 from evaluations.outcomes.readers.batches import Numbered
 from evaluations.outcomes.readers.fields import Fields
+from evaluations.outcomes.readers.junit_cases import ATTACHMENTS, Case, Try, read_case, reason, tag_of
+from evaluations.outcomes.readers.junit_cases import FAILURES as FAILURES
+from evaluations.outcomes.readers.junit_cases import RETRIED_FAILURES as RETRIED_FAILURES
 from evaluations.outcomes.readers.source import Source
+from evaluations.outcomes.readers.totals import FEWER_THAN_STATED as FEWER_THAN_STATED
 
-FAILURES = ("failure", "error")
-RETRIED_FAILURES = ("flakyFailure", "flakyError", "rerunFailure", "rerunError")
+SUITES = ("testsuites", "testsuite")
+# Ginkgo lists these steps among its tests.
+SET_UP = re.compile(r"\[(?:(?:Synchronized|Report)?(?:Before|After)Suite|DeferCleanup \(Suite\))\]")
+# Node's runner ends its report with comments such as "fail 2".
+NODE_TOTAL = re.compile(r" ?(tests|pass|fail|cancelled) (\d{1,9}) ?")
 
 NOT_JUNIT = gettext_noop("%(file)s is XML, but not a JUnit report.")
 BAD_XML = gettext_noop("%(file)s is not well-formed XML: %(cause)s.")
 ENTITIES = gettext_noop(
     "%(file)s declares XML entities, which are refused because they can expand without limit."
 )
-FEWER_THAN_STATED = gettext_noop(
-    "The report's headers count %(planned)s tests, but it holds %(found)s, so it may hide failures."
+RETRIED = gettext_noop(
+    "Retries, each counted as an attempt although the runner counts a test once: %(count)s."
 )
+SET_UP_STEPS = gettext_noop("Set-up steps that passed, left out because they are not tests: %(count)s.")
+TEARDOWNS = gettext_noop("Teardown errors after a failure, counted once with their test: %(count)s.")
+PARENTS = gettext_noop("Tests that hold other tests, which the runner also counts, left out: %(count)s.")
+MORE_FAILURES = gettext_noop("The report's headers count %(stated)s failures, but it shows %(found)s.")
 
 
 def read(source: Source, fields: Fields) -> Iterator[Numbered]:
     source.check_size()
     try:
         with source.path.open("rb") as file:
-            yield from _attempts(iterparse(file, events=("start", "end")), fields)
+            yield from _Report(fields).attempts(iterparse(file, events=("start", "end", "comment")))
     except DefusedXmlException as error:
         raise BadInput(ENTITIES, file=source.name) from error
     except (ParseError, LookupError, ValueError) as error:
         raise BadInput(BAD_XML, file=source.name, cause=str(error)) from error
 
 
-def _attempts(events: Iterator[tuple[str, Element]], fields: Fields) -> Iterator[Numbered]:
-    suites: list[tuple[str, datetime | None]] = []
-    seen: Counter[str] = Counter()
-    cases = stated = 0
-    for position, (event, element) in enumerate(events):
-        tag = _tag(element)
-        if position == 0 and tag not in ("testsuites", "testsuite"):
-            raise BadInput(NOT_JUNIT, file=fields.notes.file)
-        if tag == "testsuite" and event == "start":
-            count = element.get("tests", "")
-            stated += int(count) if count.isdecimal() and not suites else 0
-            suites.append((element.get("name", ""), fields.time(element.get("timestamp"), cases + 1)))
-        elif tag == "testsuite":
-            suites.pop()
-            element.clear()
-        elif tag == "testcase" and event == "end":
-            cases += 1
-            suite, started = suites[-1] if suites else ("", None)
-            task = "::".join(filter(None, (suite, element.get("classname"), element.get("name")))) or "test"
-            # Tests that share a name are still different tests.
-            seen[task] += 1
-            task += f" #{seen[task]}" if seen[task] > 1 else ""
-            tries = _tries(element)
-            fields.notes.skipped += not tries
-            yield from ((cases, Attempt(task, passed, started, why=why)) for passed, why in tries)
-            element.clear()
-    if cases < stated:
-        fields.notes.warn(FEWER_THAN_STATED, found=cases, planned=stated)
+@dataclass
+class _Suite:
+    """A suite that is being read. `cases` are its own; the counts include those of the suites within it."""
+
+    name: str
+    started: datetime | None
+    stated_tests: int | None
+    stated_failures: int | None
+    is_pytest: bool
+    cases: list[Case] = field(default_factory=list)
+    crashes: list[str] = field(default_factory=list)
+    has_suites: bool = False
+    counts: Counter[str] = field(default_factory=Counter)
 
 
-def _tries(case: Element) -> list[tuple[bool, str]]:
-    failures = [child for child in case if _tag(child) in FAILURES]
-    retried = [(False, _why(child)) for child in case if _tag(child) in RETRIED_FAILURES]
-    if failures:
-        return [(False, _why(failures[0])), *retried]
-    if any(_tag(child) == "skipped" for child in case) or case.get("status") in ("notrun", "disabled"):
-        return retried
-    return [*retried, (True, "")]
+class _Report:
+    def __init__(self, fields: Fields) -> None:
+        self._fields, self._notes = fields, fields.notes
+        self._suites: list[_Suite] = []
+        self._number = 0
+        self._names: Counter[str] = Counter()
+        self._node_totals: dict[str, int] = {}
+
+    def attempts(self, events: Iterator[tuple[str, Element]]) -> Iterator[Numbered]:
+        parents: list[Element] = []
+        for event, element in events:
+            if event == "comment":
+                if total := NODE_TOTAL.fullmatch(element.text or ""):
+                    self._node_totals[total[1]] = int(total[2])
+                continue
+            tag = tag_of(element)
+            if event == "start":
+                if not parents and tag not in SUITES:
+                    raise BadInput(NOT_JUNIT, file=self._notes.file)
+                parents.append(element)
+                if tag in SUITES:
+                    self._open(element, parents[0])
+                continue
+            parents.pop()
+            in_suite = bool(parents) and tag_of(parents[-1]) in SUITES
+            if tag in SUITES:
+                yield from self._close()
+            elif tag == "testcase":
+                self._add_case(element)
+            elif in_suite and tag.lower() in FAILURES:
+                self._suites[-1].crashes.append(reason(element))
+            elif in_suite and tag not in (*ATTACHMENTS, "skipped"):
+                self._notes.tally(totals.UNKNOWN_ELEMENT, self._number, f"<{tag}>")
+            if in_suite:
+                del parents[-1][:]
+
+    def _open(self, element: Element, root: Element) -> None:
+        name, started = "", None
+        if tag_of(element) == "testsuite":
+            name = element.get("name", "")
+            started = self._fields.time(element.get("timestamp"), self._number + 1)
+        is_pytest = name == "pytest" or root.get("name") == "pytest tests"
+        stated = _count(element, "tests"), _count(element, "failures", "errors")
+        self._suites.append(_Suite(name, started, *stated, is_pytest))
+
+    def _add_case(self, element: Element) -> None:
+        suite = self._suites[-1]
+        self._number += 1
+        own = "::".join(filter(None, (element.get("classname"), element.get("name"))))
+        case = read_case(element, "::".join(filter(None, (suite.name, own))), self._number, self._notes)
+        passed = case.tries == [Try(True)]
+        if passed and element.keys() == ["time"]:
+            # pytest writes a test with no name where it was interrupted.
+            self._notes.tally(totals.INTERRUPTED, self._number)
+            suite.counts["interrupts"] += 1
+        elif passed and SET_UP.match(element.get("name", "")):
+            self._notes.tally(SET_UP_STEPS, self._number)
+            suite.counts["cases"] += 1
+        else:
+            suite.cases.append(case)
+
+    def _close(self) -> Iterator[Numbered]:
+        suite = self._suites.pop()
+        counts = suite.counts
+        if suite.stated_failures and not (suite.cases or suite.crashes or counts or suite.stated_tests):
+            suite.crashes.append("The suite failed before any test ran")
+        tests = self._tests(suite)
+        for why in suite.crashes[:1]:
+            self._number += 1
+            tests.append(Case(self._number, suite.name or "suite", [Try(False, why)]))
+        counts["cases"] += len(suite.cases)
+        counts["failures"] += sum(case.failures for case in suite.cases) + len(suite.crashes)
+        counts["passed"] += sum(any(each.passed for each in test.tries) for test in tests)
+        counts["failed"] += sum(bool(test.tries) and not test.tries[-1].passed for test in tests)
+        self._check_header(suite, tests)
+        if self._suites:
+            counts["failed suites"] += bool(counts["failed"])
+            self._suites[-1].counts.update(counts)
+            self._suites[-1].has_suites = True
+        else:
+            tests += self._check_totals(counts)
+        for test in tests:
+            task = self._unused_name(test.name or "test")
+            self._notes.skipped += not test.tries
+            for passed, why in test.tries:
+                yield test.number, Attempt(task, passed, suite.started, why=why)
+            for _ in test.tries[1:]:
+                self._notes.tally(RETRIED, test.number)
+
+    def _unused_name(self, name: str) -> str:
+        """Tests that share a name are still different tests."""
+        self._names[plain_name(name)] += 1
+        place = self._names[plain_name(name)]
+        return name if place == 1 else f"{name} #{place}"
+
+    def _tests(self, suite: _Suite) -> list[Case]:
+        """Joins the entries that are one test: pytest writes one for each retry, and one for a teardown."""
+        stated, entries = suite.stated_tests, len(suite.cases)
+        distinct = len({case.name for case in suite.cases})
+        has_retries = suite.is_pytest or (stated is not None and distinct <= stated < entries)
+        tests: list[Case] = []
+        latest: dict[str, Case] = {}
+        for case in suite.cases:
+            earlier = latest.get(case.name)
+            if earlier and case.is_teardown and earlier.tries and earlier.tries[-1].passed is False:
+                self._notes.tally(TEARDOWNS, case.number)
+            elif earlier and has_retries:
+                # A try that was retried is written like a pass. The header tells it from a test run twice.
+                if stated != entries or case.tries != [Try(True)]:
+                    why = next((each.why for each in case.tries), "")
+                    earlier.tries[:] = [
+                        Try(False, why) if t.passed or not t.why else t for t in earlier.tries
+                    ]
+                earlier.tries.extend(case.tries)
+            else:
+                tests.append(case)
+                latest[case.name] = case
+        if suite.counts["interrupts"] and tests and stated is not None and stated < len(tests):
+            # It was interrupted while it retried the last test.
+            tests[-1].tries[:] = [Try(False, each.why) for each in tests[-1].tries]
+        return tests
+
+    def _check_header(self, suite: _Suite, tests: list[Case]) -> None:
+        """Counts what this suite's header states and its entries do not show."""
+        counts, stated = suite.counts, suite.stated_tests
+        hidden = (suite.stated_failures or 0) - counts["failures"]
+        counts["hidden failures"] = max(counts["hidden failures"], hidden)
+        if stated is not None:
+            # pytest's header also counts subtests, and has no entry for those that passed.
+            kind = "subtests" if suite.is_pytest and suite.stated_failures is not None else "absent"
+            counts[kind] = max(counts[kind], stated - counts["cases"])
+            if not suite.has_suites:
+                counts["surplus"] += max(0, len(tests) - len(suite.crashes[:1]) - stated)
+        if suite.stated_failures is not None and not suite.has_suites:
+            failed = sum(bool(t.failures and t.tries and t.tries[-1].passed is False) for t in tests)
+            counts["unstated failures"] += max(0, failed - suite.stated_failures)
+
+    def _check_totals(self, counts: Counter[str]) -> list[Case]:
+        """Warns of differences from the report's totals. Returns failures that only they count."""
+        notes, cases, failures = self._notes, counts["cases"], counts["failures"]
+        if counts["absent"]:
+            notes.warn(FEWER_THAN_STATED, found=cases, planned=cases + counts["absent"])
+        if counts["subtests"]:
+            notes.warn(totals.SUBTESTS, found=cases, planned=cases + counts["subtests"])
+        if counts["surplus"]:
+            notes.warn(totals.MORE_THAN_STATED, found=cases, stated=cases - counts["surplus"])
+        if counts["unstated failures"]:
+            notes.warn(MORE_FAILURES, found=failures, stated=failures - counts["unstated failures"])
+        if counts["hidden failures"]:
+            notes.warn(totals.HIDDEN_FAILURES, found=failures, stated=failures + counts["hidden failures"])
+        node = self._node_totals
+        if not node.keys() >= {"tests", "pass", "fail"}:
+            return []
+        if counts["passed"] > node["pass"]:
+            notes.warn(totals.MORE_PASSES, found=counts["passed"], stated=node["pass"])
+        parents = max(0, node["tests"] - cases)
+        # A test fails with the tests within it. If it fails by itself, only Node's totals say so.
+        unnamed = node["fail"] + node.get("cancelled", 0) - counts["failed"]
+        unnamed = min(max(0, unnamed - min(parents, counts["failed suites"])), cases + 1)
+        if parents > unnamed:
+            notes.warn(PARENTS, count=parents - unnamed)
+        why = "The runner counts a failure that its report does not name"
+        return [Case(self._number, "unnamed test", [Try(False, why)]) for _ in range(unnamed)]
 
 
-def _tag(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
-
-
-def _why(failure: Element) -> str:
-    """The reason for a failure: its trace, then its headline. The last line gives the pattern."""
-    trace = (failure.text or "").strip()
-    headline = (failure.get("message", "").strip() or trace).partition("\n")[0]
-    # pytest marks the lines of the error itself with an E.
-    if marked := re.search(r"^[ \t]*E {3,}(.+)", trace, re.MULTILINE):
-        headline = marked[1]
-    kind = failure.get("type", "")
-    if kind not in headline:
-        headline = f"{kind}: {headline}".removesuffix(": ")
-    return headline if trace in headline else f"{trace}\n{headline}"
+def _count(element: Element, *names: str) -> int | None:
+    """The sum of these attributes, or None if the element states none."""
+    values = [element.get(name, "").strip() for name in names]
+    numbers = [int(value) for value in values if value.isdecimal() and len(value) < 10]
+    return sum(numbers) if numbers else None

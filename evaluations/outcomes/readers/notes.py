@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypedDict
 
-from evaluations.outcomes.notices import Notice, notice, shortened
+from evaluations.outcomes.notices import BadInput, Notice, notice, shortened
 
 MAX_NAMED_LINES = 100
 
@@ -33,6 +33,9 @@ class Notes:
     unreadable: int = 0
     unreadable_lines: list[Unreadable] = field(default_factory=list)
     skipped: int = 0
+    # Why the file cannot be reported on, and why it was read only in part for want of an option.
+    refusal: BadInput | None = field(default=None, kw_only=True)
+    needs: BadInput | None = field(default=None, kw_only=True)
     _warnings: list[Notice] = field(default_factory=list)
     _tallies: dict[str, _Tally] = field(default_factory=dict)
 
@@ -44,14 +47,24 @@ class Notes:
         if self.on_unreadable:
             self.on_unreadable(entry)
 
+    def refuse(self, refusal: BadInput) -> None:
+        """Refuses the whole file once it has been read. The first cause is the one that is given."""
+        self.refusal = self.refusal or refusal
+
+    def need(self, template: str, **values: str | int) -> None:
+        self.needs = self.needs or BadInput(template, file=self.file, **values)
+
     def warn(self, template: str, **values: str | int) -> None:
         self._warnings.append(notice(template, **values))
 
-    def tally(self, template: str, line: int, value: object = None) -> None:
+    def tally(self, template: str, line: int, value: object = None, times: int = 1) -> None:
         """Counts a fault that leaves its line readable. The template gets the count and the first case."""
         if template not in self._tallies:
             self._tallies[template] = _Tally(line, shortened(repr(value), 60))
-        self._tallies[template].count += 1
+        self._tallies[template].count += times
+
+    def has(self, template: str) -> bool:
+        return template in self._tallies
 
     @property
     def warnings(self) -> list[Notice]:

@@ -1,6 +1,7 @@
 """A file as UTF-8 bytes: its beginning, its lines or the whole, within the limits."""
 
 import codecs
+import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,13 +33,17 @@ class Source:
         except (LookupError, ValueError):
             raise BadInput(UNKNOWN_ENCODING, encoding=self.encoding) from None
         blocks = self._stored_blocks()
-        if codecs.lookup(self.encoding).name != "utf-8":
+        if not self.is_utf8:
             blocks = (text.encode() for text in codecs.iterdecode(blocks, self.encoding))
         try:
             yield next(blocks, b"").removeprefix(codecs.BOM_UTF8)
             yield from blocks
         except UnicodeError:
             raise self.wrong_encoding() from None
+
+    @property
+    def is_utf8(self) -> bool:
+        return codecs.lookup(self.encoding).name == "utf-8"
 
     def wrong_encoding(self) -> BadInput:
         return BadInput(WRONG_ENCODING, file=self.name, encoding=self.encoding)
@@ -50,13 +55,14 @@ class Source:
                 yield block
 
     def head(self) -> bytes:
-        """The beginning of the file: enough to hold a few lines of the greatest length."""
-        head = b""
+        """The beginning of the file: a hundred lines or more, or a few of the greatest length."""
+        head, lines = bytearray(), 0
         for block in self.blocks():
             head += block
-            if len(head) > 4 * MAX_LINE_BYTES:
+            lines += block.count(b"}\n")
+            if len(head) > 4 * MAX_LINE_BYTES or (lines > 100 and len(head) >= 2**16):
                 break
-        return head
+        return bytes(head)
 
     def check_size(self) -> None:
         """Refuses a file that is too large to be held in memory."""
@@ -75,6 +81,11 @@ class Source:
 
         A line past the limit is cut short, though still past it, and is always first in its list.
         """
+        for lines, ended in self.lines_with_ends():
+            yield [line[:-1] for line in lines], ended
+
+    def lines_with_ends(self) -> Iterator[tuple[list[bytes], bool]]:
+        """Like `line_blocks`, but quicker: every line ends with a newline, even if it had none."""
         rest, after_return = b"", False
         for block in self.blocks():
             if after_return:
@@ -82,10 +93,12 @@ class Source:
             after_return = block.endswith(b"\r")
             if b"\r" in block:
                 block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-            lines = block.split(b"\n")
-            lines[0] = rest + lines[0] if len(rest) <= MAX_LINE_BYTES else rest
-            rest = lines.pop()
+            if not (lines := io.BytesIO(block).readlines()):
+                continue
+            is_ended = lines[0].endswith(b"\n")
+            lines[0] = rest + (lines[0] if len(rest) <= MAX_LINE_BYTES else b"\n" * is_ended)
+            rest = b"" if block.endswith(b"\n") else lines.pop()
             if lines:
                 yield lines, True
         if rest:
-            yield [rest], False
+            yield [rest + b"\n"], False

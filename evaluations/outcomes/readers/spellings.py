@@ -1,6 +1,7 @@
 """The values in an outcome file. Each function raises ValueError on one that it cannot read."""
 
 import json
+import math
 
 from evaluations.spellings import ANSWERS, answer_in
 from evaluations.spellings import EARLIEST_UNIX_TIME as EARLIEST_UNIX_TIME
@@ -41,11 +42,24 @@ def yes_or_no(value: object) -> bool | None:
     raise ValueError(value)
 
 
-def probability(value: object) -> float:
+def score(value: object) -> float:
+    """A number, also with a decimal comma or as a percentage."""
     if isinstance(value, float):
-        number = value
-    else:
-        number = float(word(value).replace(",", ".").replace(" %", "%").replace("%", "e-2"))
-    if not 0 <= number <= 1:
+        return value
+    spelled = word(value).replace("−", "-").replace(",", ".").replace(" %", "%").replace("%", "e-2")
+    return float(spelled.replace("_", " "))
+
+
+def probability(value: object) -> float:
+    if not 0 <= (number := score(value)) <= 1:
         raise ValueError(value)
     return number
+
+
+def amount(value: object) -> float | None:
+    """A cost such as 0.25 or "$0.25", or None for anything else."""
+    try:
+        number = score(value.strip(" $€£₩") if isinstance(value, str) else value)
+    except (ValueError, RecursionError):
+        return None
+    return number if math.isfinite(number) and 0 <= number < 1e15 else None

@@ -7,7 +7,9 @@ import msgspec
 
 from evaluations.causes import gettext_noop
 from evaluations.outcomes.attempts import Attempt
+from evaluations.outcomes.readers import totals
 from evaluations.outcomes.readers.batches import Numbered
+from evaluations.outcomes.readers.documents import opened
 from evaluations.outcomes.readers.fields import Fields
 from evaluations.outcomes.readers.spellings import text
 
@@ -15,6 +17,8 @@ PARTLY_SUBMITTED = gettext_noop(
     "Only %(found)s of %(planned)s tasks were submitted, which may hide failures. "
     "--total %(planned)s counts the rest as not passed."
 )
+NOT_IN_THE_RUN = gettext_noop("Predictions for tasks that were not in the run, left out: %(count)s.")
+CONTRADICTED = gettext_noop("Tasks listed as both resolved and not, counted as not passed: %(count)s.")
 
 
 class _Report(msgspec.Struct):
@@ -24,6 +28,8 @@ class _Report(msgspec.Struct):
     unresolved_ids: set[str] = set()
     empty_patch_ids: set[str] = set()
     error_ids: set[str] = set()
+    incomplete_ids: set[str] = set()
+    resolved_instances: int | None = None
 
 
 def recognises(document: Any) -> bool:
@@ -31,16 +37,28 @@ def recognises(document: Any) -> bool:
 
 
 def read(document: Any, fields: Fields) -> Iterator[Numbered]:
-    report = msgspec.convert(document, _Report)
+    lists = {key: list(map(opened, ids)) for key, ids in document.items() if isinstance(ids, list)}
+    report, notes = msgspec.convert(document | lists, _Report), fields.notes
     # `unresolved_ids` alone would leave out empty patches and errors.
-    verdicts: dict[str, tuple[bool | None, str]] = {
-        **dict.fromkeys(report.submitted_ids, (None, "")),
-        **dict.fromkeys(report.error_ids, (False, "The evaluation ended in an error")),
-        **dict.fromkeys(report.empty_patch_ids, (False, "The patch was empty")),
-        **dict.fromkeys(report.unresolved_ids, (False, "The patch did not pass the tests")),
-        **dict.fromkeys(report.resolved_ids, (True, "")),
+    failures = {
+        **dict.fromkeys(report.error_ids, "The evaluation ended in an error"),
+        **dict.fromkeys(report.empty_patch_ids, "The patch was empty"),
+        **dict.fromkeys(report.unresolved_ids, "The patch did not pass the tests"),
     }
+    if both := report.resolved_ids & failures.keys():
+        notes.warn(CONTRADICTED, count=len(both))
+    verdicts: dict[str, bool | None] = dict.fromkeys(report.resolved_ids, True) | dict.fromkeys(
+        failures, False
+    )
+    # With --instance_ids, the harness still lists every prediction in the file as submitted.
+    unjudged = report.submitted_ids - verdicts.keys()
+    if len(verdicts.keys() | unjudged | report.incomplete_ids) > report.total_instances:
+        if outside := unjudged - report.incomplete_ids:
+            notes.warn(NOT_IN_THE_RUN, count=len(outside))
+        unjudged -= outside
+    verdicts |= dict.fromkeys(unjudged)
     if len(verdicts) < report.total_instances:
-        fields.notes.warn(PARTLY_SUBMITTED, found=len(verdicts), planned=report.total_instances)
-    for number, (task, (passed, why)) in enumerate(sorted(verdicts.items()), 1):
-        yield number, Attempt(text(task), passed, why=why)
+        notes.warn(PARTLY_SUBMITTED, found=len(verdicts), planned=report.total_instances)
+    attempts = (Attempt(text(task), verdicts[task], why=failures.get(task, "")) for task in sorted(verdicts))
+    total = min(len(verdicts), report.total_instances)
+    return totals.checked(enumerate(attempts, 1), notes, total=total, passed=report.resolved_instances)

@@ -34,11 +34,14 @@ def recognises(document: Any) -> bool:
 
 
 def read(document: Any, fields: Fields) -> Iterator[Numbered]:
+    scores = rewards.Scores(fields, "reward")
+
     def attempt(trial: _Trial, number: int) -> Attempt:
-        passed = rewards.verdict(trial.reward, number, fields.notes)
+        passed = scores.verdict({"reward": trial.reward}, number)
         return Attempt(text(trial.task_id), passed, why="" if passed else _why(trial.info or _Info()))
 
-    return convert_entries(enumerate(document, 1), _Trial, attempt, fields.notes)
+    yield from convert_entries(enumerate(document, 1), _Trial, attempt, fields.notes)
+    scores.finish()
 
 
 def _why(info: _Info) -> str:

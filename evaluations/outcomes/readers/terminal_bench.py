@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from evaluations.outcomes.attempts import Attempt
+from evaluations.outcomes.readers import totals
 from evaluations.outcomes.readers.batches import Numbered, convert_entries
 from evaluations.outcomes.readers.fields import Fields
 from evaluations.outcomes.readers.spellings import text
@@ -17,6 +19,11 @@ class _Trial(Struct):
     failure_mode: str | None = None
     parser_results: dict[str, Any] | None = None
     trial_started_at: Any = None
+
+
+class _Totals(Struct):
+    n_resolved: int | None = None
+    n_unresolved: int | None = None
 
 
 def recognises(document: Any) -> bool:
@@ -35,7 +42,10 @@ def read(document: Any, fields: Fields) -> Iterator[Numbered]:
             why="" if trial.is_resolved else text(_why(trial)),
         )
 
-    return convert_entries(enumerate(document["results"], 1), _Trial, attempt, fields.notes)
+    stated = msgspec.convert(document, _Totals)
+    total = None if stated.n_unresolved is None else stated.n_unresolved + (stated.n_resolved or 0)
+    entries = convert_entries(enumerate(document["results"], 1), _Trial, attempt, fields.notes)
+    return totals.checked(entries, fields.notes, total=total, passed=stated.n_resolved)
 
 
 def _why(trial: _Trial) -> str:

@@ -1,1 +1,1 @@
-"""Appends verdicts to a ledger. It uses the standard library alone, so that it starts at once."""
+"""Runs a check for `trustindex record`. It uses the standard library alone, so that it starts at once."""

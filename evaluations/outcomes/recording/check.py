@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from evaluations.outcomes.recording.secrets import Masker
+from trustindex_base.secrets import Masker
 
 # As a shell and `timeout` report them.
 TIMED_OUT, CANNOT_RUN, NOT_FOUND, SIGNALLED = 124, 126, 127, 128

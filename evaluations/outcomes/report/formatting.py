@@ -24,3 +24,14 @@ def minute(time: str | None) -> str:
 
 def when(time: str | None, attempt: int) -> str:
     return minute(time) if time else f"#{attempt:,}"
+
+
+def p_value(chance: float, equals: str = "") -> str:
+    return "<0.001" if chance < 0.001 else f"{equals}{chance:.3f}"
+
+
+def money(amount: float | None) -> str:
+    """A cost, in whatever unit the file uses."""
+    if amount is None:
+        return NOTHING
+    return f"{amount:,.2f}" if amount >= 0.1 or not amount else f"{amount:.6f}".rstrip("0").ljust(4, "0")

@@ -10,7 +10,7 @@ from evaluations.outcomes.report.shape import BrokenTask, Example, Pattern, Regr
 from evaluations.outcomes.report.table import Table
 from evaluations.outcomes.statistics import intervals
 from evaluations.outcomes.statistics import regressions as detector
-from evaluations.outcomes.statistics.arrays import Integers, counts_by_task, renumbered
+from evaluations.outcomes.statistics.arrays import Integers, counts_by_task, pieces, tally
 
 MAX_TREND_POINTS = 40
 FEWEST_IN_A_POINT = 20
@@ -23,7 +23,7 @@ def trend(table: Table) -> list[TrendPoint]:
     points: list[TrendPoint] = []
     for start, stop in pairwise(np.linspace(0, len(table), count + 1).round().astype(int).tolist()):
         rows = slice(start, stop)
-        passes, tries = counts_by_task(renumbered(table.task[rows]), table.passed[rows])
+        passes, tries = counts_by_task(table.task[rows], table.passed[rows])
         estimate, (earliest, latest) = intervals.pass_rate(passes, tries), table.span(rows)
         points.append(
             {
@@ -61,13 +61,15 @@ def regressions(table: Table) -> tuple[list[Regression], int]:
 def broken_tasks(table: Table, groups: Integers, last: Integers) -> tuple[list[BrokenTask], int]:
     """Tasks that used to pass, longest failing first, and their count. `last` is each group's last row."""
     last_pass = np.full(last.size, -1)
-    passing = np.flatnonzero(table.passed)
-    np.maximum.at(last_pass, groups[passing], passing)
+    for piece in pieces(len(table)):
+        passing = np.flatnonzero(table.passed[piece]) + piece.start
+        np.maximum.at(last_pass, groups[passing].astype(np.intp), passing)
     broken = np.flatnonzero((last_pass >= 0) & (last_pass < last))
-    failing = np.flatnonzero(~table.passed)
-    failing_groups = groups[failing]
-    streaks = np.bincount(failing_groups[failing > last_pass[failing_groups]], minlength=last.size)
-    tries, failures = np.bincount(groups), np.bincount(failing_groups, minlength=last.size)
+    streaks = np.zeros(last.size, np.int64)
+    for piece in pieces(len(table)):
+        failing = np.flatnonzero(~table.passed[piece]) + piece.start
+        np.add.at(streaks, groups[failing[failing > last_pass[groups[failing]]]], 1)
+    tries, failures = tally(groups), tally(groups[~table.passed], last.size)
     worst = broken[np.lexsort((-last[broken], -streaks[broken]))][:MAX_LISTED]
     return [
         {
@@ -88,7 +90,7 @@ def patterns(table: Table) -> tuple[list[Pattern], int]:
     """The commonest failure patterns, and how many there are. No reason gives an empty pattern."""
     failing = np.flatnonzero(~table.passed)
     codes = table.pattern[failing]
-    counts = np.bincount(codes)
+    counts = tally(codes)
     distinct = int(np.count_nonzero(counts))
     found: list[Pattern] = []
     for code in np.argsort(-counts, kind="stable")[: min(MAX_LISTED, distinct)].tolist():

@@ -1,11 +1,12 @@
 """What a report says first: its headline figures, claims and warnings, and its agents side by side."""
 
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from evaluations.causes import Translate
+from evaluations.causes import Notice, Translate
 from evaluations.outcomes.claims import Judgement
-from evaluations.outcomes.report.formatting import between, counted, minute, percent
+from evaluations.outcomes.report.changes import baseline_sections
+from evaluations.outcomes.report.formatting import NOTHING, between, counted, minute, money, p_value, percent
 from evaluations.outcomes.report.sections import Section, share
 from evaluations.outcomes.report.shape import Report, Summary
 from evaluations.outcomes.statistics.comparison import Comparison
@@ -53,10 +54,16 @@ def provenance(report: Report) -> str:
 
 
 def warnings(summary: Summary) -> list[str]:
-    return [
-        f"{each['file']}: {each['message']}" if "file" in each else each["message"]
-        for each in summary["warnings"]
-    ]
+    """The summary's warnings, and then those about its baseline."""
+    baseline = cast(Report, summary).get("baseline")
+    about_baseline = (
+        [f"In the baseline: {_worded(each)}" for each in baseline["warnings"]] if baseline else []
+    )
+    return [*map(_worded, summary["warnings"]), *about_baseline]
+
+
+def _worded(warning: Notice) -> str:
+    return f"{warning['file']}: {warning['message']}" if "file" in warning else warning["message"]
 
 
 def claim_sentence(judgement: Judgement) -> str:
@@ -67,7 +74,47 @@ def claim_sentence(judgement: Judgement) -> str:
         evidence = f"counted {value:,}"
     else:
         evidence = f"measured {percent(value)}, 95% interval {between(interval)}"
-    return f"{judgement['claim']}: {judgement['verdict']} ({evidence})"
+    return f"{judgement['claim']}: {judgement['verdict']} ({evidence}){what_would_settle(judgement)}"
+
+
+def what_would_settle(judgement: Judgement, _: Translate = str, before: str = ". ") -> str:
+    """A sentence on what would settle a claim that has too little data, after `before`. Or nothing."""
+    if judgement.get("in_doubt"):
+        return before + _("Lines that are unreadable, missing or not understood could overturn it.")
+    if needed := judgement.get("tasks_needed"):
+        if judgement["value"] is None:
+            sentence = _("It takes at least %(count)s tasks with enough tries to support it.")
+        else:
+            sentence = _("At this rate, about %(count)s tasks in all would settle it.")
+        return before + sentence % {"count": f"{needed:,}"}
+    if judgement["verdict"] == "too little data" and judgement["interval"]:
+        return before + _("At this rate, no number of tasks would settle it.")
+    return ""
+
+
+def leading_sections(report: Report) -> list[Section]:
+    """The sections about the whole report, which come before those of a summary."""
+    return [*baseline_sections(report), *agent_sections(report), *filter(None, [models_section(report)])]
+
+
+def models_section(report: Report, _: Translate = str) -> Section | None:
+    if not (models := report.get("models")):
+        return None
+    reading = _("No line states a cost.")
+    if report["cost"] is not None:
+        reading = _("The stated costs add up to %(cost)s.") % {"cost": money(report["cost"])}
+    rows = [
+        (
+            use["model"] or NOTHING,
+            use["version"] or NOTHING,
+            share(use["passed"], use["total"], _),
+            money(use["cost"]),
+            money(use["cost"] and use["cost"] / use["costed"]),
+        )
+        for use in models
+    ]
+    columns = (_("Model"), _("Version"), _("Passed"), _("Cost"), _("Cost an attempt"))
+    return Section(_("Models and cost"), reading, columns, rows, quotes=True)
 
 
 def each_agent(report: Report) -> dict[str, Summary]:
@@ -110,6 +157,5 @@ def agent_sections(report: Report, _: Translate = str) -> list[Section]:
 
 def _comparison_row(pair: Comparison) -> tuple[str, ...]:
     result = f"{pair['better']} is better" if pair["better"] else "Not distinguishable"
-    p_value = "<0.001" if pair["p_value"] < 0.001 else f"{pair['p_value']:.3f}"
     counts = (f"{count:,}" for count in (pair["tasks"], pair["only_a"], pair["only_b"]))
-    return (f"{result}\n{pair['a']} against {pair['b']}", *counts, p_value)
+    return (f"{result}\n{pair['a']} against {pair['b']}", *counts, p_value(pair["p_value"]))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import evaluations
 from evaluations.outcomes.claims import Judgement
-from evaluations.outcomes.report import overview
+from evaluations.outcomes.report import changes, overview
 from evaluations.outcomes.report.sections import Section, sections
 from evaluations.outcomes.report.shape import Report, Summary
 from evaluations.terminal import printable
@@ -24,7 +24,9 @@ def page(report: Report, claims: Sequence[Judgement] = ()) -> str:
     parts = [
         _notice([overview.claim_sentence(each)], caution=each["verdict"] != "supported") for each in claims
     ]
-    parts.append(_summary(report, overview.agent_sections(report), level=2))
+    if baseline := report.get("baseline"):
+        parts.insert(0, _notice([changes.verdict_sentence(baseline)], caution=not baseline["ok"]))
+    parts.append(_summary(report, overview.leading_sections(report), level=2))
     if lines := report["unreadable_lines"]:
         rows = [(f"{line['file']}: {line['reason']['message']}",) for line in lines]
         reading = f"{report['unreadable']:,} left out."

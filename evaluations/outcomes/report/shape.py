@@ -1,10 +1,11 @@
 """The report: plain JSON values, of bounded size however long the ledger.
 
 Rates run from 0 to 1 and are None where undefined. Times are ISO 8601 in UTC, or None where lines have
-none. An `attempt` is a position in order of time, counted from 1.
+none. An `attempt` is a position in order of time, counted from 1. Reports that streams stored under the
+first release have no `doubt`, `models` or `cost`.
 """
 
-from typing import TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from evaluations.outcomes.asking.overconfidence import Overconfidence
 from evaluations.outcomes.asking.replay import Replay
@@ -72,6 +73,67 @@ class Pattern(TypedDict):
     examples: list[Example]
 
 
+class Doubt(TypedDict):
+    """What the figures could be if every line were known. `lines` is None if nobody knows how many are not.
+
+    `ranges` is by the measures of a claim. `disputed` counts passes that the file's own totals deny.
+    """
+
+    lines: int | None
+    disputed: int
+    ranges: dict[str, list[float]]
+
+
+class ModelUse(TypedDict):
+    """The attempts of one model and version. `cost` is the sum over the `costed` ones, which state theirs."""
+
+    model: str
+    version: str
+    total: int
+    passed: int
+    cost: float | None
+    costed: int
+
+
+class ChangedTask(TypedDict):
+    """A task's passes and tries in each run, or None where the run does not have it."""
+
+    task: str
+    agent: str
+    before: list[int] | None
+    now: list[int] | None
+    pattern: str
+
+
+class Baseline(TypedDict):
+    """A run against its baseline, whose `files`, `passed`, `total` and `warnings` these are.
+
+    `tasks` counts those in both runs, and `uneven` those of them whose numbers of tries differ.
+    `doubtful` is how many more may have broken in lines that are unknown.
+    """
+
+    verdict: Literal["worse", "too many broken", "undecided", "no worse", "better"]
+    ok: bool
+    p_value: float
+    max_broken: int | None
+    files: list[str]
+    passed: int
+    total: int
+    tasks: int
+    broken: list[ChangedTask]
+    broken_count: int
+    mended: list[ChangedTask]
+    mended_count: int
+    missing: list[ChangedTask]
+    missing_count: int
+    added_count: int
+    added_failing: list[ChangedTask]
+    added_failing_count: int
+    doubtful: int
+    uneven: int
+    warnings: list[Notice]
+
+
 class Summary(TypedDict):
     """All figures. `failed` includes `no_verdict` and `missing`. A `_count` is a cut list's full length."""
 
@@ -104,6 +166,7 @@ class Summary(TypedDict):
     calibration: Calibration | None
     replay: Replay | None
     overconfidence: Overconfidence | None
+    doubt: Doubt | None
     warnings: list[Notice]
 
 
@@ -125,3 +188,6 @@ class Report(Summary):
     agents: dict[str, Summary]
     agent_count: int
     comparisons: list[Comparison]
+    models: list[ModelUse]
+    cost: float | None
+    baseline: NotRequired[Baseline]

@@ -10,11 +10,14 @@ from evaluations.outcomes.asking.overconfidence import Overconfidence, quiet_ove
 from evaluations.outcomes.asking.replay import Replay, replay
 from evaluations.outcomes.notices import Notice, notice
 from evaluations.outcomes.report import history
+from evaluations.outcomes.report.columns import smallest_type
+from evaluations.outcomes.report.doubt import doubt_about_counts, rate_ranges
 from evaluations.outcomes.report.shape import Share, Summary
 from evaluations.outcomes.report.table import Table
 from evaluations.outcomes.statistics import intervals, repeats
 from evaluations.outcomes.statistics.arrays import Flags, Integers, counts_by_task, first_and_last, renumbered
 from evaluations.outcomes.statistics.calibration import calibration
+from evaluations.outcomes.statistics.doubt import Unknowns
 
 # Below this many tasks, or their equivalent when tries are uneven, the interval covers less than it says.
 FEW_TASKS = 20
@@ -36,12 +39,15 @@ OVERCONFIDENT = gettext_noop(
 )
 
 
-def summarise(table: Table, *, ask_cost: float, missing: int = 0) -> Summary:
+def summarise(
+    table: Table, *, ask_cost: float, missing: int = 0, unknowns: Unknowns | None = None
+) -> Summary:
     """Works out a summary. The interval groups tries by task; other figures group them by agent and task."""
-    groups = renumbered(table.agent.astype(np.int64) * len(table.names.tasks) + table.task)
+    groups = _groups(table)
     first, last = first_and_last(groups)
-    passes, tries = _with_missing(counts_by_task(groups, table.passed), missing)
-    task_passes, task_tries = _with_missing(counts_by_task(table.task, table.passed), missing)
+    by_group, by_task = counts_by_task(groups, table.passed), counts_by_task(table.task, table.passed)
+    passes, tries = _with_missing(by_group, missing)
+    task_passes, task_tries = _with_missing(by_task, missing)
     total, passed = len(table) + missing, int(passes.sum())
     estimate = intervals.pass_rate(task_passes, task_tries) if total else None
     group_tasks = np.concatenate([table.task[first], len(table.names.tasks) + np.arange(missing)])
@@ -81,12 +87,28 @@ def summarise(table: Table, *, ask_cost: float, missing: int = 0) -> Summary:
         "calibration": calibration(table.confidence, table.passed),
         "replay": replayed,
         "overconfidence": overconfidence,
+        "doubt": None,
         "warnings": [],
     }
+    if unknowns and any(unknowns):
+        summary["doubt"] = doubt = doubt_about_counts(summary, unknowns)
+        doubt["ranges"] |= rate_ranges(by_task, (*by_group, table.task[first]), unknowns)
     summary["warnings"] += _warnings(summary, task_tries)
     if _retries_until_it_passes(table.passed[first], tries[: first.size]):
         summary["warnings"].append(notice(RETRIES))
     return summary
+
+
+def _groups(table: Table) -> Integers:
+    """Numbers each pair of an agent and a task."""
+    if not len(table) or table.agent.min() == table.agent.max():
+        return renumbered(table.task)
+    tasks = len(table.names.tasks)
+    pairs = len(table.names.agents) * tasks
+    codes = table.agent.astype(smallest_type(pairs) if pairs < 2**31 else np.int64)
+    codes *= tasks
+    codes += table.task
+    return renumbered(codes)
 
 
 def _with_missing(counts: tuple[Integers, Integers], missing: int) -> tuple[Integers, Integers]:

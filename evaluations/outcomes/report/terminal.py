@@ -10,7 +10,7 @@ from rich.text import Text
 
 from evaluations.outcomes.claims import Judgement
 from evaluations.outcomes.notices import shortened
-from evaluations.outcomes.report import overview
+from evaluations.outcomes.report import changes, overview
 from evaluations.outcomes.report.formatting import percent
 from evaluations.outcomes.report.sections import Section, sections
 from evaluations.outcomes.report.shape import Report, Summary
@@ -18,6 +18,7 @@ from evaluations.terminal import printable
 
 WIDEST = 110
 MAX_ROWS = 11
+MAX_CHANGED_TASKS = 50
 LONGEST_SMALL_PRINT = 120
 BARS = "▁▂▃▄▅▆▇█"
 VERDICT_STYLES = {"supported": "bold green", "contradicted": "bold red", "too little data": "bold yellow"}
@@ -39,15 +40,19 @@ def _draw(console: Console, report: Report, claims: Sequence[Judgement]) -> None
     if report["warnings"]:
         console.print()
         _indented(console, _warnings(report))
-    for section in [*overview.agent_sections(report), *sections(report)] if report["total"] else []:
+    for section in [*overview.leading_sections(report), *(sections(report) if report["total"] else [])]:
         _section(console, section)
     for name, summary in overview.each_agent(report).items():
         console.print(Text("\n") + _text(f"Agent {name}", "bold cyan"))
         _indented(console, _in_brief(summary))
         if summary["warnings"]:
             _indented(console, _warnings(summary))
-    if claims:
+    baseline = report.get("baseline")
+    if claims or baseline:
         console.print()
+    if baseline:
+        style = "bold green" if baseline["ok"] else "bold red"
+        console.print(_text(changes.verdict_sentence(baseline), style), soft_wrap=True)
     for claim in claims:
         console.print(_text(overview.claim_sentence(claim), VERDICT_STYLES[claim["verdict"]]), soft_wrap=True)
 
@@ -90,8 +95,12 @@ def _section(console: Console, section: Section) -> None:
         _indented(console, _sparkline(section.sparkline))
     elif section.rows:
         _indented(console, _table(section))
-        if len(section.rows) > MAX_ROWS:
+        if len(section.rows) > _most_rows(section):
             _indented(console, Text("More are in --html and --json.", "dim"))
+
+
+def _most_rows(section: Section) -> int:
+    return MAX_CHANGED_TASKS if section.columns == changes.COLUMNS else MAX_ROWS
 
 
 def _sparkline(rates: Sequence[float]) -> Text:
@@ -110,7 +119,7 @@ def _table(section: Section) -> Table:
     table.add_column(first, overflow="fold")
     for column in others:
         table.add_column(column, justify="right", no_wrap=True)
-    for row in section.rows[:MAX_ROWS]:
+    for row in section.rows[: _most_rows(section)]:
         main, _, small_print = row[0].partition("\n")
         label = _text(main)
         if small_print:

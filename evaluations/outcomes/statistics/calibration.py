@@ -4,7 +4,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from evaluations.outcomes.statistics.arrays import Flags, Floats
+from evaluations.outcomes.statistics.arrays import Flags, Floats, pieces
 from evaluations.outcomes.statistics.intervals import wilson
 
 BINS = 10
@@ -33,16 +33,21 @@ class Calibration(TypedDict):
 
 def calibration(confidences: Floats, passed: Flags) -> Calibration | None:
     """Compares confidences with verdicts. NaN stands for an attempt that stated no confidence."""
-    stated = ~np.isnan(confidences)
-    if not stated.any():
+    sums, squared_error = np.zeros((3, BINS)), 0.0
+    for piece in pieces(confidences.size):
+        stated, verdicts = confidences[piece], passed[piece]
+        if (unstated := np.isnan(stated)).any():
+            stated, verdicts = stated[~unstated], verdicts[~unstated]
+        # Bins are closed on the right: 0.8 belongs to the one from 0.7.
+        places = np.zeros(stated.size, np.int8)
+        for edge in range(1, BINS):
+            places += stated > edge / BINS
+        bins = places.astype(np.intp)
+        sums += [np.bincount(bins, weights, BINS) for weights in (None, stated, verdicts)]
+        squared_error += float(np.square(stated - verdicts).sum())
+    counts, promised, kept = sums
+    if not (total := int(counts.sum())):
         return None
-    if not stated.all():
-        confidences, passed = confidences[stated], passed[stated]
-    # Bins are closed on the right: 0.8 belongs to the one from 0.7.
-    places = np.zeros(confidences.size, np.int8)
-    for edge in range(1, BINS):
-        places += confidences > edge / BINS
-    counts, promised, kept = (np.bincount(places, weights, BINS) for weights in (None, confidences, passed))
     reliability: list[Bin] = []
     for place in np.flatnonzero(counts).tolist():
         count = int(counts[place])
@@ -58,11 +63,11 @@ def calibration(confidences: Floats, passed: Flags) -> Calibration | None:
             }
         )
     return {
-        "ece": float(np.abs(promised - kept).sum()) / confidences.size,
-        "brier": float(np.square(confidences - passed).mean()),
+        "ece": float(np.abs(promised - kept).sum()) / total,
+        "brier": squared_error / total,
         "bins": BINS,
-        "count": confidences.size,
-        "confidence": float(confidences.mean()),
-        "pass_rate": float(passed.mean()),
+        "count": total,
+        "confidence": float(promised.sum()) / total,
+        "pass_rate": float(kept.sum()) / total,
         "reliability": reliability,
     }

@@ -61,7 +61,7 @@ _PARTS = re.compile(
 
 
 def patterns(reasons: Sequence[str]) -> list[str]:
-    text = "\n".join(map(_telling_line, reasons))
+    text = "\n".join([_telling_line(why) if "\n" in why else why.strip()[:LONGEST_LINE] for why in reasons])
     for expression, replacement in _FLATTENINGS:
         text = expression.sub(replacement, text)
     return list(map(_masked, text.split("\n"))) if reasons else []

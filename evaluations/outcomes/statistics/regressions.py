@@ -26,10 +26,12 @@ class Alarm(NamedTuple):
 
 def find(tasks: Integers, passed: Flags) -> Iterator[Alarm]:
     """Finds the drops. Of back-to-back tries at a task only the first counts: they are not independent."""
-    watched = np.flatnonzero(np.diff(tasks, prepend=-1))
-    verdicts = passed[watched]
-    start = 0
+    is_watched = np.ones(tasks.size, bool)
+    is_watched[1:] = tasks[1:] != tasks[:-1]
+    verdicts, start, watched = passed[is_watched], 0, None
     while alarm := _next_alarm(verdicts, start):
+        if watched is None:
+            watched = np.arange(tasks.size, dtype=np.int32)[is_watched]
         yield Alarm(*(int(watched[position]) for position in alarm))
         start = alarm.detected + 1
 
@@ -46,8 +48,9 @@ def _next_alarm(verdicts: Flags, start: int) -> Alarm | None:
         # S = max(0, S + ratio) is the running sum less its lowest point so far.
         sums = score + np.cumsum(ratios)
         scores = sums - np.minimum(0, np.minimum.accumulate(sums))
-        limits = THRESHOLD + THRESHOLD_GROWTH * np.log(np.maximum(1, (positions + 1) / LONG_LEDGER))
-        alarms = np.flatnonzero(scores > limits)
+        high = np.flatnonzero(scores > THRESHOLD)
+        growth = THRESHOLD_GROWTH * np.log(np.maximum(1, (positions[high] + 1) / LONG_LEDGER))
+        alarms = high[scores[high] > THRESHOLD + growth]
         calm = np.flatnonzero(scores[: alarms[0] if alarms.size else None] == 0)
         if calm.size:
             began = position + int(calm[-1]) + 1

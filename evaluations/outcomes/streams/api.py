@@ -22,6 +22,7 @@ from evaluations.outcomes.streams.actions import token_for
 from evaluations.outcomes.streams.rates import latest_batches
 from evaluations.outcomes.streams.views import stream_context, whole
 from evaluations.outcomes.tasks import queue_import
+from evaluations.spellings import DateOrder
 from ledger.actors import MAKER
 from ledger.errors import NotAllowed, Refused
 
@@ -97,7 +98,10 @@ class StreamsQuery(State, Paging):
 
 class FileOptions(Schema):
     encoding: str = Field("utf-8", description="Of the file, such as cp949.")
-    date_order: Literal["dmy", "mdy"] | None = Field(None, description="How to read a date like 01/02/2026.")
+    date_order: DateOrder | None = Field(None, description="How to read a date like 01/02/2026.")
+    task_field: str = Field("", description="The dotted path of the key or column that names the task.")
+    passed_field: str = Field("", description="The dotted path of the key, column or score that decides.")
+    threshold: float | None = Field(None, description="The least score that passes.")
 
 
 @router.get("/streams", response=responses(Page[StreamOut]), summary="Published outcome streams")
@@ -149,6 +153,9 @@ def send(request: HttpRequest, slug: str, name: str, options: Query[FileOptions]
             name="The file",
             encoding=options.encoding,
             date_order=options.date_order or "",
+            task_field=options.task_field,
+            passed_field=options.passed_field,
+            threshold=options.threshold,
         )
     except Refused as refusal:
         raise HttpError(STATUS_OF_REFUSAL.get(type(refusal), 400), str(refusal)) from None

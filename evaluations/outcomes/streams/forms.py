@@ -28,8 +28,22 @@ class FileForm(forms.Form):
     date_order = forms.ChoiceField(
         label=_("Dates like 01/02/2026"),
         required=False,
-        choices=[("", _("Do not guess")), ("dmy", _("Day first")), ("mdy", _("Month first"))],
+        choices=[
+            ("", _("Do not guess")),
+            ("dmy", _("Day first")),
+            ("mdy", _("Month first")),
+            ("ymd", _("Year first")),
+        ],
     )
+    task_field = forms.CharField(
+        label=_("The task’s key or column"), required=False, help_text=_("If not task, such as doc.id.")
+    )
+    passed_field = forms.CharField(
+        label=_("The verdict’s key, column or score"),
+        required=False,
+        help_text=_("If not passed, such as metrics.exact_match."),
+    )
+    threshold = forms.FloatField(label=_("The least score that passes"), required=False)
 
 
 class UploadForm(FileForm, NamingForm):

@@ -20,8 +20,9 @@ from evaluations.outcomes.readers.spellings import DateOrder
 from evaluations.outcomes.statistics.arrays import Integers
 from evaluations.outcomes.streams import reporting, store
 from evaluations.outcomes.streams.announcing import announce
-from evaluations.outcomes.streams.lines import Tally, decode_facts, encode_line
-from evaluations.outcomes.streams.matching import Growth, Prints, Rewrite, match
+from evaluations.outcomes.streams.comparing import Comparer
+from evaluations.outcomes.streams.lines import Tally, encode_line
+from evaluations.outcomes.streams.matching import Growth, Prints, Rewrite
 from ledger.writing import action
 from methodology.guards import GuardedQuerySet
 
@@ -29,6 +30,10 @@ ADDED = gettext_noop("Lines added: %(total)s, of which passed: %(passed)s.")
 NOTHING_NEW = gettext_noop("Nothing was added: the stream already has every line of this file.")
 NO_LINES = gettext_noop("The file holds no line that can be read.")
 TOO_MANY_LINES = gettext_noop("A stream may hold ten million lines. Start another stream.")
+LATE_VERDICTS = gettext_noop(
+    "Lines that were stored with no verdict and now have one: %(count)s. They still count as not passed. "
+    "A new stream would count them."
+)
 REWRITTEN = gettext_noop(
     "This ledger rewrites verdicts already received (changed: %(changed)s; dropped: %(dropped)s; "
     "first: line %(line)s of the stream), so none of it was added, and the attempt is on record. "
@@ -52,21 +57,38 @@ class _Import:
         self.upload = upload
         self.stream = Stream.objects.select_related("agent").get(pk=upload.stream_id)
         self.notes = Notes(upload.name)
+        self.late_verdicts = 0
 
     def run(self) -> None:
-        upload = self.upload
-        if self.stream.batch_set.filter(file_digest=upload.digest).exists():
+        earlier = self.stream.batch_set.filter(file_digest=self.upload.digest).order_by("first").first()
+        if earlier and not earlier.unreadable:
             self.finish(Upload.State.DONE, notice(NOTHING_NEW))
             return
-        order = cast(DateOrder, upload.date_order) or None
-        reading = Reading(upload.path, name=upload.name, encoding=upload.encoding, date_order=order)
-        found = self._match(reading) if reading.is_ledger else None
+        reading = self._reading(self.upload)
+        found: Growth | Rewrite | None = None
+        if earlier or reading.is_ledger:
+            self._accept(reading, len(sent := self._prints(reading)))
+            comparer = Comparer(self.stream, self.upload, lambda other: self._prints(self._reading(other)))
+            found = comparer.complete(sent, earlier) if earlier else comparer.match(sent)
+            del sent
         if isinstance(found, Rewrite):
             self._refuse(found)
-        elif found and not found.new.size:
+            return
+        self.late_verdicts = found.late_verdicts if found else 0
+        if found and not found.new.size:
             self.finish(Upload.State.DONE, notice(NOTHING_NEW))
         else:
             self._add(self._stage(reading, found))
+
+    def _reading(self, options: Upload) -> Reading:
+        """This upload's file, read with the options of this or an earlier upload."""
+        return Reading(
+            self.upload.path,
+            name=self.upload.name,
+            encoding=options.encoding,
+            date_order=cast(DateOrder, options.date_order) or None,
+            **options.selection._asdict(),
+        )
 
     def _phase(self, start: int, end: int) -> Callable[[float], None]:
         def advance(share: float) -> None:
@@ -76,30 +98,30 @@ class _Import:
 
         return advance
 
-    def _match(self, reading: Reading) -> Growth | Rewrite:
-        sent, stored = Prints(), Prints()
+    def _prints(self, reading: Reading) -> Prints:
+        sent = Prints()
         advance, size = self._phase(0, 20), self.upload.path.stat().st_size
-        for attempts, numbers, _ in reading.batches(keep_unknown=False):
+        # Read as it will be stored, so that both passes see the same lines.
+        for attempts, numbers, _ in reading.batches(keep_unknown=True):
             for attempt, number in zip(attempts, numbers, strict=True):
                 sent.add(attempt, number)
             if len(sent) > MAX_STREAM_LINES:
                 raise BadInput(TOO_MANY_LINES)
             advance(reading.bytes_read / size)
+        return sent
+
+    def _accept(self, reading: Reading, lines: int) -> None:
+        """Refuses a file that gave no line, or that an option would have read more fully."""
         self.notes = reading.notes
-        if not len(sent):
+        if reading.notes.needs:
+            raise reading.notes.needs
+        if not lines:
             raise BadInput(NO_LINES)
-        ledgers = self.stream.batch_set.filter(is_ledger=True).order_by("first")
-        for first, total, file in ledgers.values_list("first", "total", "file_number"):
-            for number, line in enumerate(store.read_lines(self.stream.pk, first, first + total - 1), first):
-                stored.add(decode_facts(line), number, file)
-        return match(stored, sent)
 
     def _stage(self, reading: Reading, growth: Growth | None) -> Batch:
         tally = Tally()
         store.stage_lines(self.stream, self._new_lines(reading, growth.new if growth else None, tally))
-        self.notes = reading.notes
-        if not tally.total:
-            raise BadInput(NO_LINES)
+        self._accept(reading, tally.total)
         continued = growth.file if growth else None
         return Batch(
             stream=self.stream,
@@ -161,8 +183,9 @@ class _Import:
 
     def finish(self, state: Upload.State, result: Notice) -> None:
         unreadable = [line["reason"] for line in self.notes.unreadable_lines]
+        late = [notice(LATE_VERDICTS, count=self.late_verdicts)] if self.late_verdicts else []
         self.upload.unreadable = self.notes.unreadable
-        close_upload(self.upload, state, [result, *reporting.file_warnings(self.notes), *unreadable])
+        close_upload(self.upload, state, [result, *late, *reporting.file_warnings(self.notes), *unreadable])
 
 
 def _among(numbers: Integers, rising: Integers) -> Integers:

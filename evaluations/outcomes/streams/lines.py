@@ -12,7 +12,7 @@ from hashlib import sha256
 
 import msgspec
 
-from evaluations.outcomes.attempts import Attempt, Step
+from evaluations.outcomes.attempts import DETAILS, Attempt, Step
 
 Span = tuple[int, int]
 
@@ -56,6 +56,7 @@ def encode_line(attempt: Attempt) -> bytes:
         texts["goal"] = attempt.goal
     if attempt.why:
         texts["why"] = attempt.why
+    texts |= {key: value for key in DETAILS if (value := getattr(attempt, key)) is not None}
     if attempt.extra:
         texts |= {key: value for key, value in attempt.extra.items() if key not in RESERVED_KEYS}
     return b"%b,%b" % (_encode(facts)[:-1], _encode(texts)[1:])

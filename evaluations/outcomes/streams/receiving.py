@@ -1,5 +1,6 @@
 """Takes a file in for a stream. Reading it is left to a job."""
 
+import math
 import os
 import uuid
 from collections.abc import Iterable
@@ -13,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from evaluations.models import Agent
 from evaluations.outcomes.limits import MAX_FILE_BYTES
-from evaluations.outcomes.models import MAX_NAME_LENGTH, OPEN, Supplier, Token, Upload, inbox
+from evaluations.outcomes.models import MAX_NAME_LENGTH, MAX_PATH_LENGTH, OPEN, Supplier, Token, Upload, inbox
 from evaluations.outcomes.notices import shortened
 from evaluations.terminal import printable
 from ledger.actors import Actor
@@ -62,10 +63,15 @@ def receive_upload(
     supplier: str | None = None,
     encoding: str = "utf-8",
     date_order: str = "",
+    task_field: str = "",
+    passed_field: str = "",
+    threshold: float | None = None,
 ) -> Upload:
     """Stores a file to be imported. An editor needs no token. A new stream is self-reported by default."""
     stream = stream_name(stream)
     _refuse_unknown_encoding(encoding)
+    if threshold is not None and not math.isfinite(threshold):
+        raise Refused(_("The threshold must be a number."))
     if token:
         supplier = Supplier.MAKER
     _admit(actor, token, agent, stream, supplier)
@@ -75,6 +81,9 @@ def receive_upload(
         stored_as=uuid.uuid4().hex,
         encoding=encoding,
         date_order=date_order,
+        task_field=_checked_path(task_field),
+        passed_field=_checked_path(passed_field),
+        threshold=threshold,
     )
     try:
         upload.digest = _keep(chunks, upload.path)
@@ -91,6 +100,14 @@ def receive_upload(
         upload.path.unlink(missing_ok=True)
         raise
     return upload
+
+
+def _checked_path(path: str) -> str:
+    if len(path) > MAX_PATH_LENGTH or not path.isprintable():
+        raise Refused(
+            _("A field’s path is one line of at most %(limit)d characters.") % {"limit": MAX_PATH_LENGTH}
+        )
+    return path.strip()
 
 
 def _refuse_unknown_encoding(encoding: str) -> None:

@@ -29,12 +29,13 @@ def report_on(
                 progress(done / last)
             yield decode_attempt(line)
 
-    report = analyse(attempts())
     # A ledger is read whole each time, so its latest batch has the warnings for all of it.
     by_file = dict(stream.batch_set.order_by("first").values_list("file_number", "warnings"))
     if adding:
         by_file[adding.file_number] = adding.warnings
-    distinct = {each["message"]: each for warnings in by_file.values() for each in warnings}
+    noted = [each for warnings in by_file.values() for each in warnings]
+    report = analyse(attempts(), noted=noted)
+    distinct = {each["message"]: each for each in noted}
     report["warnings"] += list(distinct.values())[-MAX_FILE_WARNINGS:]
     return report
 
@@ -44,7 +45,7 @@ def figures_of(report: Report) -> dict[str, Any]:
 
 
 def without_texts(report: Report) -> Report:
-    return {**report, "patterns": [], "broken_tasks": [], "agents": {}}
+    return {**report, "patterns": [], "broken_tasks": [], "agents": {}, "models": [], "cost": None}
 
 
 def file_warnings(notes: Notes) -> list[Notice]:

@@ -12,7 +12,7 @@ from evaluations.models import Agent
 from evaluations.outcomes.claims import Claim
 from evaluations.outcomes.entries import BATCH_PUBLISHED
 from evaluations.outcomes.models import Batch, ClaimWithdrawal, Erasure, MakerClaim, Refusal
-from evaluations.outcomes.report.overview import agent_sections
+from evaluations.outcomes.report.overview import agent_sections, models_section
 from evaluations.outcomes.report.sections import named_sections, policy_table
 from evaluations.outcomes.statistics.regressions import WARM_UP
 from evaluations.outcomes.streams import store
@@ -43,6 +43,7 @@ def stream_context(batch: Batch, viewpoint: Viewpoint | None) -> dict[str, Any]:
         "warm_up": WARM_UP,
         "sections": named_sections(report, gettext),
         "by_agent": agent_sections(report, gettext)[:1],
+        "models": models_section(report, gettext),
         "every_threshold": policy_table((("", policy) for policy in thresholds), gettext),
         "claims": [
             (claim, Claim.parse(claim.claim).judge(report), withdrawals.get(claim.pk))

@@ -6,8 +6,9 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 
 from evaluations.outcomes import notices
+from evaluations.outcomes.claims import Judgement
 from evaluations.outcomes.models import Batch, Stream
-from evaluations.outcomes.report import formatting
+from evaluations.outcomes.report import formatting, overview
 from evaluations.outcomes.report.page import table_html
 from evaluations.outcomes.report.sections import Section
 from evaluations.parameters import Reading
@@ -32,6 +33,11 @@ def roughly_between(interval: list[float]) -> str:
 @register.filter
 def last_line(text: str) -> str:
     return printable(text.rpartition("\n")[2])
+
+
+@register.filter
+def what_would_settle(judgement: Judgement) -> str:
+    return overview.what_would_settle(judgement, gettext, before="")
 
 
 @register.filter

@@ -77,8 +77,8 @@ def test_lines_redacted_while_private_are_accounted_for_when_published(agent, gr
 def test_a_redaction_during_an_import_reaches_the_new_report(agent, monkeypatch):
     stream, analyse = published(agent, LEAKY), reporting.analyse
 
-    def overtaken(attempts):
-        stale = analyse(attempts)
+    def overtaken(attempts, **options):
+        stale = analyse(attempts, **options)
         monkeypatch.setattr(reporting, "analyse", analyse)
         redact_the_secret(stream)
         return stale

@@ -142,7 +142,7 @@ def test_a_file_past_the_limit_leaves_nothing_behind(agent, monkeypatch):
 
 def test_an_import_that_breaks_off_is_taken_up_again_but_not_for_ever(agent, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr(reporting, "analyse", lambda attempts: 1 / 0)
+        broken.setattr(reporting, "analyse", lambda *_, **__: 1 / 0)
         hopeless = receive(agent, SECOND, stream="hopeless")
         for _ in range(jobs.MAX_TRIES):
             jobs.sweep()

@@ -7,6 +7,7 @@ from django.core.management import BaseCommand
 
 from evaluations.agents import agent_directory
 from evaluations.outcomes.models import Supplier, Upload
+from evaluations.outcomes.options import add_reading_arguments
 from evaluations.outcomes.report.formatting import between, counted, percent
 from evaluations.outcomes.streams.actions import publish_stream
 from evaluations.outcomes.streams.jobs import work_through
@@ -29,8 +30,7 @@ class Command(BaseCommand):
             choices=Supplier.values,
             help="who ran the tasks; for a new stream, by default maker",
         )
-        parser.add_argument("--encoding", default="utf-8", help="such as cp949; default: utf-8")
-        parser.add_argument("--date-order", choices=("dmy", "mdy"), help="how to read a date like 01/02/2026")
+        add_reading_arguments(parser)
 
     def handle(self, *, file: Path, **options: Any) -> None:
         agent = agent_directory().find(options["agent"])
@@ -47,6 +47,9 @@ class Command(BaseCommand):
                 supplier=options["supplier"],
                 encoding=options["encoding"],
                 date_order=options["date_order"] or "",
+                task_field=options["task_field"],
+                passed_field=options["passed_field"],
+                threshold=options["threshold"],
             )
         work_through(upload.stream_id, wait=True)
         upload.refresh_from_db()
