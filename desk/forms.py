@@ -32,10 +32,7 @@ class TextBox(forms.Textarea):
 
 
 class DeskForm(forms.Form):
-    """A form whose labels end in no colon. With no fields, it asks only for a confirmation."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **{"label_suffix": "", **kwargs})
+    """A form of the desk. With no fields, it asks only for a confirmation."""
 
 
 class ReasonForm(DeskForm):

@@ -1,11 +1,11 @@
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from desk.forms import ReasonForm, refusal_shown_on
+from desk.forms import ReasonForm
 from desk.navigation import DeskList
-from desk.pages import desk_page
+from desk.pages import done, form_page
 from desk.rights import actor_of
 from evaluations.models import Agent
 from evaluations.publishing.challenges import decline_challenge
@@ -45,24 +45,19 @@ class ChallengeAdmin(DeskList):
         return str(_("Upheld") if challenge.decision.upheld else _("Declined"))
 
     @admin.action(description=_("Decline, with one reason"), permissions=["view"])
-    def decline(self, request: HttpRequest, queryset: QuerySet[Challenge]) -> HttpResponse | None:
+    def decline(self, request: HttpRequest, queryset: QuerySet[Challenge]) -> HttpResponse:
         waiting = list(queryset.filter(decision=None))
+
+        @action()
+        def perform(form: ReasonForm) -> HttpResponse:
+            for challenge in waiting:
+                decline_challenge(actor=actor_of(request), challenge=challenge, **form.cleaned_data)
+            message = _("Challenges declined: %(count)d.") % {"count": len(waiting)}
+            return done(request, message, request.get_full_path())
+
         form = ReasonForm(request.POST if "reason" in request.POST else None)
-        if form.is_valid():
-            with refusal_shown_on(form), action():
-                for challenge in waiting:
-                    decline_challenge(actor=actor_of(request), challenge=challenge, **form.cleaned_data)
-                messages.success(request, _("Challenges declined: %(count)d.") % {"count": len(waiting)})
-                return None
-        title = _("Decline challenges")
-        return desk_page(
-            request,
-            "publishing/decline_challenges.html",
-            title,
-            form=form,
-            challenges=waiting,
-            under=Challenge,
-        )
+        title, template = _("Decline challenges"), "publishing/decline_challenges.html"
+        return form_page(request, form, perform, title, template, challenges=waiting, under=Challenge)
 
 
 @admin.register(Statement)

@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from desk.forms import posted, refusal_shown_on
-from desk.pages import desk_page, done
+from desk.forms import DeskForm, posted
+from desk.pages import done, form_page
 from desk.rights import actor_of
 from ledger.writing import action
 from methodology.desk.forms import AxisForm, ItemForm, PartForm, QuestionForm
@@ -64,29 +64,31 @@ def edit(request: HttpRequest, version_id: int, kind: str, part_id: int | None =
         initial = {"place": list(siblings(part)).index(part) + 1}
         order = list(model.objects.filter(version=version).values_list("pk", flat=True))
         following = next(iter(order[order.index(part_id) + 1 :]), None)
+
+    def perform(form: PartForm) -> HttpResponse:
+        saved = _save(request, form)
+        onward = _onward(request.POST.get("then"), kind, saved, following)
+        return done(request, _("Saved: %(part)s") % {"part": saved}, onward)
+
     form = form_class(posted(request), instance=part, initial=initial)
-    if form.is_valid():
-        with refusal_shown_on(form):
-            part = _save(request, form)
-            return done(
-                request,
-                _("Saved: %(part)s") % {"part": part},
-                _onward(request.POST.get("then"), kind, part, following),
-            )
-    context = {"version": version, "form": form, "kind": kind, "part_id": part_id, "following": following}
-    return desk_page(request, "methodology/desk/part.html", title, **context)
+    context = {"version": version, "kind": kind, "part_id": part_id, "following": following}
+    return form_page(request, form, perform, title, "methodology/desk/part.html", **context)
 
 
 def remove(request: HttpRequest, version_id: int, kind: str, part_id: int) -> HttpResponse:
     version = find_draft(version_id)
     part = _find(version, kind, part_id)
-    if request.method == "POST":
+
+    def perform(form: DeskForm) -> HttpResponse:
         remove_part(actor=actor_of(request), part=part)
         return done(request, _("Removed: %(part)s") % {"part": part}, "desk_version", version.pk)
-    return desk_page(
+
+    return form_page(
         request,
-        "methodology/desk/delete.html",
+        DeskForm(posted(request)),
+        perform,
         _("Remove “%(part)s”?") % {"part": part},
+        "methodology/desk/delete.html",
         version=version,
         items=part.item_set.count() if isinstance(part, Axis) else 0,
         has_question=hasattr(part, "question") and isinstance(part, Item),

@@ -11,14 +11,14 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from desk.forms import TextBox, posted, refusal_shown_on
-from desk.pages import desk_page, done, locked_when_posted
+from desk.forms import TextBox, posted
+from desk.pages import done, form_page, locked_when_posted
 from desk.rights import actor_of
 from methodology.actions import publish_translation
 from methodology.translating import Passage, Path, passages_of, translation_spec, wording_so_far
 from methodology.versions import published_versions
 
-# Each has up to five passages, sent twice, and Django takes 1,000 fields in a request.
+# Each has up to five passages, sent twice, and Django limits the fields of one request.
 GROUPS_PER_PAGE = 60
 
 
@@ -63,23 +63,21 @@ def translate(request: HttpRequest, version_id: int, language: str) -> HttpRespo
     groups = passages_of(version)
     page = Paginator(groups, GROUPS_PER_PAGE).get_page(request.GET.get("page"))
     source, wording = wording_so_far(version, language)
+
+    def perform(form: TranslationForm) -> HttpResponse:
+        spec = translation_spec(language, wording | form.edits(), form.cleaned_data["model_translated"])
+        publish_translation(actor=actor_of(request), version=version, spec=spec)
+        onward = f"{request.path}?page={page.number + page.has_next()}"
+        return done(request, _("The translation is published."), onward)
+
     initial = {"model_translated": source and source.model_translated}
-    form = TranslationForm(posted(request), list(page), wording, initial=initial)
-    if form.is_valid():
-        with refusal_shown_on(form):
-            spec = translation_spec(language, wording | form.edits(), form.cleaned_data["model_translated"])
-            publish_translation(actor=actor_of(request), version=version, spec=spec)
-            return done(
-                request,
-                _("The translation is published."),
-                f"{request.path}?page={page.number + page.has_next()}",
-            )
-    return desk_page(
+    return form_page(
         request,
-        "methodology/desk/translate.html",
+        TranslationForm(posted(request), list(page), wording, initial=initial),
+        perform,
         _("Translation: %(language)s") % {"language": dict(settings.LANGUAGES)[language]},
+        "methodology/desk/translate.html",
         version=version,
-        form=form,
         page=page,
         done=len(wording),
         total=sum(map(len, groups)),

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from desk.forms import posted, refusal_shown_on
-from desk.pages import desk_page, done, locked_when_posted
+from desk.forms import DeskForm, posted, refusal_shown_on
+from desk.pages import desk_page, done, form_page, locked_when_posted
 from desk.rights import actor_of
 from ledger.errors import Refused
 from methodology.actions import publish_version
@@ -32,19 +32,17 @@ def _since_newest(draft: Version) -> VersionDiff | None:
 
 
 def start(request: HttpRequest) -> HttpResponse:
+    def perform(form: NewVersionForm) -> HttpResponse:
+        if form.cleaned_data["source"]:
+            draft = copy_version(actor=actor_of(request), **form.cleaned_data)
+        else:
+            blank = Version(label=form.cleaned_data["label"], language=current_profile().language)
+            draft = save_draft(actor=actor_of(request), version=blank)
+        return redirect("desk_version", draft.pk)
+
     initial = {"source": request.GET.get("source") or published_versions().last()}
-    form = NewVersionForm(posted(request), initial=initial)
-    if form.is_valid():
-        with refusal_shown_on(form):
-            if form.cleaned_data["source"]:
-                draft = copy_version(actor=actor_of(request), **form.cleaned_data)
-            else:
-                blank = Version(label=form.cleaned_data["label"], language=current_profile().language)
-                draft = save_draft(actor=actor_of(request), version=blank)
-            return redirect("desk_version", draft.pk)
-    return desk_page(
-        request, "methodology/desk/start.html", _("New methodology version"), form=form, under=Version
-    )
+    form, title = NewVersionForm(posted(request), initial=initial), _("New methodology version")
+    return form_page(request, form, perform, title, "methodology/desk/start.html", under=Version)
 
 
 def overview(request: HttpRequest, version_id: int) -> HttpResponse:
@@ -105,32 +103,39 @@ def publish(request: HttpRequest, version_id: int) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("desk_version", version.pk)
+
+    def perform(form: PublishForm) -> HttpResponse:
+        if request.POST.get("shown") != shown:
+            raise Refused(_("The draft was edited after you opened this page. Look it over again."))
+        publish_version(actor=actor_of(request), version=version, **form.cleaned_data)
+        message = _("Methodology %(label)s is published.") % {"label": version.label}
+        return done(request, message, "desk_version", version.pk)
+
     diff = _since_newest(version)
     form = PublishForm(posted(request), initial={"change_note": version.change_note})
     form.fields["change_note"].required = diff is not None
-    if form.is_valid():
-        with refusal_shown_on(form):
-            if request.POST.get("shown") != shown:
-                raise Refused(_("The draft was edited after you opened this page. Look it over again."))
-            publish_version(actor=actor_of(request), version=version, **form.cleaned_data)
-            return done(
-                request,
-                _("Methodology %(label)s is published.") % {"label": version.label},
-                "desk_version",
-                version.pk,
-            )
     title = _("Publish methodology %(label)s") % {"label": version.label}
-    return desk_page(
-        request, "methodology/desk/publish.html", title, version=version, form=form, diff=diff, shown=shown
+    return form_page(
+        request,
+        form,
+        perform,
+        title,
+        "methodology/desk/publish.html",
+        version=version,
+        diff=diff,
+        shown=shown,
     )
 
 
 def delete(request: HttpRequest, version_id: int) -> HttpResponse:
     version = find_draft(version_id)
-    if request.method == "POST":
+
+    def perform(form: DeskForm) -> HttpResponse:
         delete_draft(actor=actor_of(request), version=version)
         return done(request, _("The draft is deleted."), "admin:methodology_version_changelist")
+
     title = _("Delete the draft %(label)s?") % {"label": version.label}
-    return desk_page(
-        request, "methodology/desk/delete.html", title, version=version, items=version.item_set.count()
+    form, items = DeskForm(posted(request)), version.item_set.count()
+    return form_page(
+        request, form, perform, title, "methodology/desk/delete.html", version=version, items=items
     )

@@ -100,9 +100,7 @@ def revoke_statement_link(request: HttpRequest, link_id: int) -> HttpResponse:
 
 @require_POST
 def let_answer_stand(request: HttpRequest, answer_id: int, correction_id: int) -> HttpResponse:
-    heir, correction = (
-        get_object_or_404(Answer, pk=answer_id),
-        get_object_or_404(Correction, pk=correction_id),
-    )
+    heir = get_object_or_404(Answer, pk=answer_id)
+    correction = get_object_or_404(Correction, pk=correction_id)
     let_stand(actor=actor_of(request), heir=heir, correction=correction)
     return done(request, _("The inherited answer stands."))
