@@ -9,8 +9,7 @@ from django.http import HttpRequest
 from ninja import Field, Schema
 from pydantic import field_validator
 
-from evaluations.parameters import Reading, ReadingForm, cleaned
-from evaluations.viewpoint import Viewpoint
+from evaluations.parameters import Reading, ReadingForm
 
 Row = TypeVar("Row")
 
@@ -40,8 +39,7 @@ class State(Schema):
 
     def reading(self) -> Reading:
         """The state that was asked for, checked in the same way as a page's parameters."""
-        asked = cleaned(ReadingForm(self.model_dump()))
-        return Reading(Viewpoint(asked["as_of"], asked["size"]), asked["methodology"])
+        return ReadingForm(self.model_dump()).reading()
 
 
 class Paging(Schema):

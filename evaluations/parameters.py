@@ -88,6 +88,10 @@ class ReadingForm(forms.Form):
             raise forms.ValidationError(_("No such version of the methodology has been published."))
         return label or None
 
+    def reading(self) -> Reading:
+        asked = cleaned(self)
+        return Reading(Viewpoint(asked["as_of"], asked["size"]), asked["methodology"])
+
 
 class PageForm(forms.Form):
     page = forms.IntegerField(required=False, min_value=1)
@@ -111,9 +115,7 @@ def reader_page(
     @wraps(view)
     def page(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponse:
         try:
-            asked = cleaned(ReadingForm(request.GET))
-            reading = Reading(Viewpoint(asked["as_of"], asked["size"]), asked["methodology"])
-            return view(request, reading, *args, **kwargs)
+            return view(request, ReadingForm(request.GET).reading(), *args, **kwargs)
         except BadParameters as bad:
             return render(request, "400.html", {"problems": bad.problems.items()}, status=400)
 

@@ -10,18 +10,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from django.apps import apps
 from django.db.models import F, Model, Q, QuerySet, Subquery
 from django.utils.module_loading import module_has_submodule
+from django_stubs_ext import StrOrPromise
 
 from ledger.actors import Actor
 from ledger.formats.leaves import TIME_FORMAT
 from ledger.writing import Event, append
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 Row = TypeVar("Row", bound=Model)
 Body = Mapping[str, Any]

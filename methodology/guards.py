@@ -48,6 +48,9 @@ class Guarded(models.Model):
     class Meta:
         abstract = True
 
+    def __str__(self) -> str:
+        return f"{self._meta.model_name} {self.pk}"
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         self._refuse_if_published()
         super().save(*args, **kwargs)

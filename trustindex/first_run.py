@@ -10,6 +10,7 @@ from filelock import FileLock
 
 from evaluations.starter import load_starter_edition
 from ledger.actors import EDITORS, GRADERS
+from ledger.files import whole_file
 from ledger.provisioning import provision
 from ledger.reading import log_size
 from ledger.writing import action
@@ -35,10 +36,8 @@ def _make_secret_key() -> None:
     if settings.SECRET_KEY_GIVEN:
         return
     if not settings.SECRET_KEY_FILE.exists():
-        unfinished = settings.SECRET_KEY_FILE.with_suffix(".new")
-        unfinished.touch(mode=0o600)
-        unfinished.write_text(secrets.token_urlsafe(50))
-        unfinished.replace(settings.SECRET_KEY_FILE)
+        with whole_file(settings.SECRET_KEY_FILE, private=True) as file:
+            file.write(secrets.token_urlsafe(50).encode())
     settings.SECRET_KEY = settings.SECRET_KEY_FILE.read_text().strip()
 
 

@@ -31,9 +31,6 @@ class Assignment(Guarded):
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["evaluation", "grader"], name="one_seat_per_grader")]
 
-    def __str__(self) -> str:
-        return f"assignment {self.pk}"
-
     def get_absolute_url(self) -> str:
         return reverse("desk_grade", args=[self.pk])
 
@@ -66,9 +63,6 @@ class Check(CheckContent):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["assignment", "item"], name="one_check_per_item")]
 
-    def __str__(self) -> str:
-        return f"check {self.pk}"
-
 
 class Ruling(CheckContent):
     """An editor's answer to one item of a draft. It holds until a later ruling or a changed check."""
@@ -80,9 +74,6 @@ class Ruling(CheckContent):
 
     class Meta:
         ordering = ["entry"]
-
-    def __str__(self) -> str:
-        return f"ruling {self.pk}"
 
 
 class Invitation(Guarded):
@@ -98,9 +89,6 @@ class Invitation(Guarded):
 
     class Meta:
         ordering = ["entry"]
-
-    def __str__(self) -> str:
-        return f"invitation {self.pk}"
 
     @property
     def is_open(self) -> bool:
@@ -125,6 +113,3 @@ class Reply(Guarded):
     class Meta:
         ordering = ["entry"]
         verbose_name_plural = "replies"
-
-    def __str__(self) -> str:
-        return f"reply {self.pk}"

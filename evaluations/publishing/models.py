@@ -104,9 +104,6 @@ class Statement(Guarded):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"statement {self.pk}"
-
 
 class InheritanceReview(models.Model):
     """An editor's private finding that an inherited answer holds, although its source was corrected."""

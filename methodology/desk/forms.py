@@ -7,10 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from desk.forms import TextBox
 from methodology.desk.markdown_box import MarkdownBox
-from methodology.drafting import published_titles
 from methodology.models import Axis, Item, Question, Version
 from methodology.names import MAX_ID_LENGTH, is_id
-from methodology.versions import published_versions
+from methodology.versions import published_ids, published_versions
 
 MAX_PROSE, MAX_DOCUMENT = 50_000, 200_000
 
@@ -89,7 +88,7 @@ class KeyedPartForm(PartForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["key"].disabled = self.instance.key in dict(published_titles(type(self.instance)))
+        self.fields["key"].disabled = self.instance.key in published_ids(type(self.instance)).used
 
 
 class AxisForm(KeyedPartForm):

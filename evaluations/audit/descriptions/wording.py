@@ -1,15 +1,11 @@
 """What each kind of entry is called, and its sentence, from its declaration."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from ledger.records import records
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 class Wording(NamedTuple):
