@@ -3,10 +3,12 @@
 import random
 
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
+from evaluations.grading.inheriting import last_evaluation
 from evaluations.latest import latest_first, latest_of
-from evaluations.models import Score, Withdrawal
+from evaluations.models import Correction, Score, Withdrawal
 from evaluations.publishing.actions import withdraw_evaluation
 from evaluations.publishing.importing import import_evaluations
 from evaluations.ranking.history import moves_of
@@ -34,6 +36,16 @@ def test_an_unranked_agents_history_ends_at_the_score_that_the_ranking_lists(cli
 
     assert [standing.overall for standing in ranking().unranked] == [0]
     assert [move.overall for move in client.get("/agents/ash/").context["moves"]] == [100, 0]
+
+
+def test_correcting_and_inheriting_take_the_evaluation_with_the_latest_date_under_any_version():
+    first, second = make_version("1.0"), make_version("2.0")
+    latest = make_evaluation("Ash", "NNNN", first, day(10))
+    make_evaluation("Ash", "NNNY", second, day(5))
+    withdraw(make_evaluation("Ash", "NNYY", second, day(12)))
+
+    call_command("correct", "ash", "a.1", "Y", reason="We misread the source.")
+    assert Correction.objects.get().evaluation == last_evaluation(latest.agent) == latest
 
 
 @pytest.mark.parametrize("seed", range(3))
