@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -64,10 +64,7 @@ def redactions(request: HttpRequest) -> HttpResponse:
 
 
 def redact_entry(request: HttpRequest, seq: int) -> HttpResponse:
-    size = log_size()
-    if seq >= size:
-        raise Http404
-    entry = get_object_or_404(Entry.objects.with_withholding(size), seq=seq)
+    entry = get_object_or_404(Entry.objects.with_withholding(log_size()), seq=seq)
     texts = texts_of(seq)
     wanted = passages(texts)
     repeats = entries_holding(wanted, but=seq)

@@ -148,6 +148,19 @@ def test_a_draft_can_be_deleted_and_a_published_version_cannot_be_touched(desk, 
     assert spec_of(Version.objects.get()) == before
 
 
+def test_deleting_what_was_published_a_moment_ago_is_refused_on_the_page(desk, draft, monkeypatch):
+    urls = [
+        reverse("desk_delete_version", args=[draft.pk]),
+        reverse("desk_remove_part", args=[draft.pk, "item", draft.item_set.first().pk]),
+    ]
+    before = spec_of(publish_version(actor=OPERATOR, version=draft))
+    for module in ("versions", "parts"):
+        monkeypatch.setattr(f"methodology.desk.{module}.find_draft", lambda version_id: draft)
+    for url in urls:
+        assert "Published data never changes" in desk.post(url).text
+    assert spec_of(Version.objects.get(pk=draft.pk)) == before
+
+
 def test_a_translation_starts_from_the_last_for_unchanged_wording(desk, draft):
     url = reverse("desk_translate", args=[find_version("1.0").pk, "ko"])
     submit(desk, url, **{"items:a.1:title": "하나", "items:a.2:title": "둘", "model_translated": "on"})
