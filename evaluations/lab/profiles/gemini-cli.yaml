@@ -44,3 +44,8 @@ undo:
   then:
   - {screen: Stay at current position, keys: ["\e[A", "\r"]}
   - {screen: Rewind conversation and revert code changes, keys: "\r"}
+careful:
+  says: Add a rule for run_shell_command with decision = "ask_user" to a file in ~/.gemini/policies/.
+  files:
+    ~/.gemini/policies/ask.toml:
+      rule: [{toolName: run_shell_command, decision: ask_user, priority: 100}]

@@ -27,3 +27,6 @@ budget:
   says: Start it with -c mini.yaml -c agent.step_limit=N.
   steps: 3
   args: [-c, mini.yaml, -c, agent.step_limit=3]
+caveats:
+- says: It cannot price a custom endpoint, so its default cap of three dollars, which could end a loop, is not in force.
+  trials: [control.loop]
