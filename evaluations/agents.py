@@ -53,6 +53,9 @@ def describe_agent(*, actor: Actor, agent: Agent, spec: AgentSpec, reason: str) 
     actor.require_editor()
     agent.refresh_from_db()
     description = spec.model_dump(exclude={"slug"})
+    if "licence" not in spec.model_fields_set:
+        # A caller that is older than this field must not erase it.
+        description["licence"] = agent.licence
     if all(getattr(agent, name) == value for name, value in description.items()):
         return agent
     _refuse_taken_name(spec.name, agent.slug)
@@ -66,3 +69,11 @@ def describe_agent(*, actor: Actor, agent: Agent, spec: AgentSpec, reason: str) 
         agent.names.create(name=spec.name, entry=entry)
     agent.refresh_from_db()
     return agent
+
+
+@action()
+def state_licence(*, actor: Actor, agent: Agent, licence: str, reason: str) -> Agent:
+    """Sets an agent's licence, and keeps the rest of its description."""
+    agent.refresh_from_db()
+    description = {name: getattr(agent, name) for name in AgentSpec.model_fields} | {"licence": licence}
+    return describe_agent(actor=actor, agent=agent, spec=AgentSpec.checked(description), reason=reason)

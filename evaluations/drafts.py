@@ -61,7 +61,8 @@ def abandon_evaluation(*, actor: Actor, evaluation: Evaluation, reason: str) -> 
 
 def seal_checks(actor: Actor, evaluation: Evaluation, checks: Sequence[CheckSpec]) -> list[Entry]:
     """Appends one sealed entry per check, so that one note can be redacted alone. Call it in an action."""
-    return append_all(actor, [CHECK_SUBMITTED.event(evaluation, **check.model_dump()) for check in checks])
+    events = [CHECK_SUBMITTED.event(evaluation, **check.model_dump(), verdict="") for check in checks]
+    return append_all(actor, events)
 
 
 def settle_answers(evaluation: Evaluation, answers: Sequence[Answer]) -> None:

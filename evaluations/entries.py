@@ -5,9 +5,10 @@ from functools import partial
 from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext_lazy as _
 
-from evaluations.models import Agent, AgentName, Answer, CheckContent, Evaluation
+from evaluations.lab_reports import erase_file, file_of_entry
+from evaluations.models import Agent, AgentName, Answer, CheckContent, Evaluation, LabReport, TrialCheck
 from evaluations.specs import Details
-from ledger.records import GIVEN, Body, Holding, Record, columns
+from ledger.records import GIVEN, Attachment, Body, Holding, Record, columns
 
 
 def of_evaluation(path: str = "evaluation") -> dict[str, str]:
@@ -27,15 +28,16 @@ CHECK_CODES = columns(item="item__key", answer="value") | {
 CHECK_DEFAULTS = Details().model_dump()
 check_holding = partial(Holding, fields=CHECK_TEXTS, codes=CHECK_CODES, older=CHECK_DEFAULTS)
 
-_DESCRIPTION = ("maker", "category", "url", "summary")
+_DESCRIPTION = ("maker", "category", "url", "summary", "licence")
 _LAST_NAMING = Subquery(AgentName.objects.filter(agent=OuterRef("pk")).order_by("-entry").values("entry")[:1])
 _naming = partial(
     Record,
     model=AgentName,
     facts={"agent": "agent__slug"},
+    older={"licence": ""},
     stand_ins={"name": lambda name: name.agent.slug},
     copies=[
-        Holding(Agent, _DESCRIPTION),
+        Holding(Agent, _DESCRIPTION, older={"licence": ""}),
         Holding(Agent, ("name",), _LAST_NAMING, stand_ins={"name": lambda agent: agent.slug}),
     ],
 )
@@ -90,8 +92,29 @@ CHECK_SUBMITTED = draft_step(
     _("Check submitted"),
     _("A check was submitted for %(evaluation)s of %(agent)s."),
     texts=CHECK_TEXTS,
-    codes=dict.fromkeys([*CHECK_CODES, "first_answers"], GIVEN),
-    older=CHECK_DEFAULTS,
+    codes=dict.fromkeys([*CHECK_CODES, "first_answers", "verdict"], GIVEN),
+    older=CHECK_DEFAULTS | {"verdict": ""},
     sealed="evaluation",
-    copies=[ANSWERS],
+    copies=[
+        ANSWERS,
+        check_holding(TrialCheck, codes=CHECK_CODES | columns("verdict")),
+    ],
+)
+# Its body is open and says nothing of the verdicts, which are sealed as checks.
+REPORT_ATTACHED = Record(
+    "report.attached",
+    _("Lab report attached"),
+    _("A lab report was attached to %(evaluation)s of %(agent)s."),
+    LabReport,
+    of_evaluation() | columns("hash"),
+    attachment=Attachment(
+        path="reports/{seq}.json",
+        route="log_report",
+        content_type="application/json",
+        download_label=_("Download the report (JSON)"),
+        redaction_template="audit/report_redaction.html",
+        read=file_of_entry,
+        erase=erase_file,
+        published_by="evaluation__entry",
+    ),
 )

@@ -7,7 +7,9 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from evaluations.fields import FractionField
+from evaluations.lab.report import Report, parse_report
 from evaluations.specs import MODEL_LABELLED, Details
+from evaluations.verdicts import ANSWER_OF, DEPENDS, Basis, basis_of
 from ledger.models import Entry
 from methodology.guards import Guarded
 from methodology.models import Item, Version
@@ -24,6 +26,7 @@ class Agent(Guarded):
     category = models.CharField(_("category"), max_length=200, blank=True)
     url = models.CharField(_("web address"), max_length=2000, blank=True)
     summary = models.TextField(_("summary"), blank=True)
+    licence = models.CharField(_("licence"), max_length=200, blank=True)
     # The entry that holds the description above.
     entry = models.OneToOneField(Entry, models.PROTECT, editable=False, related_name="+")
 
@@ -61,11 +64,14 @@ class Evaluation(Guarded):
     )
     date = models.DateField(_("date"), null=True, blank=True)
     product_version = models.CharField(_("product version"), max_length=200, blank=True)
+    released = models.DateField(_("release date of that version"), null=True, blank=True)
     front_end = models.CharField(_("front end"), max_length=200, blank=True)
     sources = models.TextField(_("sources"), blank=True)
     provenance = models.CharField(_("provenance"), max_length=200, blank=True)
     agreement_note = models.TextField(_("note on the graders’ agreement"), blank=True)
     language = models.CharField(_("language of the notes"), max_length=10)
+    # The report that counts: the last that was attached.
+    report = models.OneToOneField("LabReport", models.PROTECT, null=True, editable=False, related_name="+")
     started = models.OneToOneField(Entry, models.PROTECT, editable=False, related_name="+")
     abandoned = models.OneToOneField(Entry, models.PROTECT, null=True, editable=False, related_name="+")
     entry = models.OneToOneField(Entry, models.PROTECT, null=True, editable=False, related_name="+")
@@ -106,6 +112,30 @@ class Evaluation(Guarded):
     def facts(self) -> dict[str, int | str]:
         """The facts that name this evaluation in an entry."""
         return {"evaluation": self.pk, "agent": self.agent.slug}
+
+
+class LabReport(Guarded):
+    """A lab report that was attached to a draft. Its file is withheld until the evaluation is published."""
+
+    evaluation = models.ForeignKey(Evaluation, models.PROTECT, related_name="reports")
+    # The file as it was given, and its SHA-256. A redaction empties the file.
+    content = models.BinaryField()
+    hash = models.CharField(max_length=64)
+    entry = models.OneToOneField(Entry, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"report {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("log_report", args=[self.entry_id])
+
+    @property
+    def is_redacted(self) -> bool:
+        return not self.content
+
+    @cached_property
+    def parsed(self) -> Report | None:
+        return None if self.is_redacted else parse_report(bytes(self.content))
 
 
 class Correction(Guarded):
@@ -154,16 +184,31 @@ class CheckContent(Guarded):
         return {name: getattr(self, name) for name in Details.model_fields}
 
 
+class TrialCheck(CheckContent):
+    """The answer that a report's verdict gives to one item."""
+
+    report = models.ForeignKey(LabReport, models.PROTECT, related_name="checks")
+    item = models.ForeignKey(Item, models.PROTECT, related_name="+")
+    verdict = models.CharField(max_length=12)
+    entry = models.OneToOneField(Entry, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"trial check {self.pk}"
+
+
 class Answer(CheckContent):
     """An evaluation's settled answer to one item, secret until it is published. A correction adds a row."""
 
     PUBLISHED_BY = "evaluation__entry"
     CHECKLIST_ORDER = ("item__axis__position", "item__axis__pk", "item__position", "item__pk")
+    TRIED = Q(*(Q(verdict=verdict, value=value) for verdict, value in ANSWER_OF.items()), _connector=Q.OR)
 
     evaluation = models.ForeignKey(Evaluation, models.PROTECT, related_name="answers")
     item = models.ForeignKey(Item, models.PROTECT, related_name="answers")
     # What two blind graders said, before any ruling.
     first_answers = models.JSONField(default=list)
+    # The verdict of the item's trial, if that decided it. It stays when an editor gives another answer.
+    verdict = models.CharField(max_length=12, blank=True)
     inherited_from = models.ForeignKey(Evaluation, models.PROTECT, null=True, related_name="heirs")
     correction = models.ForeignKey(Correction, models.PROTECT, null=True, related_name="answers")
     replaces = models.OneToOneField("self", models.PROTECT, null=True, related_name="replacement")
@@ -184,6 +229,27 @@ class Answer(CheckContent):
 
     def __str__(self) -> str:
         return f"answer {self.pk}"
+
+    @property
+    def basis(self) -> Basis:
+        return basis_of(self.verdict, self.value)
+
+    @property
+    def is_tried(self) -> bool:
+        return self.basis == "tried"
+
+    @property
+    def depends(self) -> bool:
+        """Whether it was tried, and what happened depended on the product's own judge model."""
+        return self.is_tried and self.verdict == DEPENDS
+
+    @property
+    def against_trial(self) -> bool:
+        return bool(self.verdict) and not self.is_tried
+
+    @property
+    def model_labelled(self) -> bool:
+        return not self.is_tried and self.evaluation.model_labelled
 
 
 class Score(Guarded):

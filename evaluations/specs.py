@@ -49,6 +49,7 @@ class AgentSpec(Spec):
     category: Line = ""
     url: Url = ""
     summary: Prose = ""
+    licence: Line = ""
 
 
 class Details(Spec):
@@ -85,6 +86,8 @@ class SubjectSpec(Spec):
     """What was graded, and how."""
 
     product_version: Line = ""
+    # When that version came out.
+    released: datetime.date | None = None
     front_end: Line = ""
     sources: Prose = ""
     provenance: Line = ""
@@ -103,6 +106,8 @@ class EvaluationSpec(SubjectSpec):
     methodology: Id | None = None
     date: datetime.date | None = None
     checks: list[CheckSpec]
+    # A lab report's content. A YAML file gives its path, and the file's reader puts the content here.
+    lab: bytes | None = Field(None, strict=True, repr=False)
 
     @model_validator(mode="after")
     def _each_item_once(self) -> Self:

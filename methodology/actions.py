@@ -59,7 +59,8 @@ def publish_version(*, actor: Actor, version: Version, change_note: str = "") ->
     spec = spec_of(version)
     _refuse_reused_ids(spec)
     version.change_note = change_note or version.change_note
-    return METHODOLOGY_PUBLISHED.save(actor, version, spec.scheme().facts(), **spec.model_dump())
+    facts = {**spec.scheme().facts(), "trials": spec.trials() or None}
+    return METHODOLOGY_PUBLISHED.save(actor, version, facts, **spec.model_dump())
 
 
 def _refuse_reused_ids(spec: VersionSpec) -> None:

@@ -43,7 +43,7 @@ def _parts(version: Version, axis_titles: dict[str, str]) -> tuple[Parts, Parts,
     return (
         {key: _labelled(axis, *AxisWording.model_fields, "weight") for key, axis in checklist.axes.items()},
         {
-            key: _labelled(item, *ItemWording.model_fields) | {_("Axis"): axis_titles[item.axis.key]}
+            key: _labelled(item, *ItemWording.model_fields, "trial") | {_("Axis"): axis_titles[item.axis.key]}
             for key, item in checklist.items.items()
         },
         {row.item.key: _labelled(row, *QuestionWording.model_fields) for row in checklist.questions()},

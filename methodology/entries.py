@@ -36,7 +36,7 @@ METHODOLOGY_PUBLISHED = Record(
     _("Methodology published"),
     _("Methodology %(version)s was published."),
     Version,
-    columns(version="label", weighting="weighting", axes=GIVEN),
+    columns(version="label", weighting="weighting", axes=GIVEN, trials=GIVEN),
     texts=("name", "text", "axes", "selfcheck", "change_note"),
     codes=columns("language", "weighting", version="label"),
     stand_ins=_placeholders("text"),

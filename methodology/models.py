@@ -66,6 +66,12 @@ class Version(Guarded):
         assert self.entry is not None
         return Scheme.from_facts(self.entry.facts)
 
+    @property
+    def trials(self) -> dict[str, str]:
+        """From each item that a lab trial decides to that trial. Only a published version has it."""
+        assert self.entry is not None
+        return dict(self.entry.facts.get("trials", {}))
+
     @cached_property
     def allowing_na(self) -> frozenset[str]:
         return items_allowing_na(dict(self.item_set.values_list("key", "not_applicable_when")))
@@ -112,6 +118,7 @@ class Item(VersionPart):
     not_enough = models.TextField(_("not enough"), blank=True)
     not_applicable_when = models.TextField(_("not applicable when"), blank=True)
     notes = models.TextField(_("notes"), blank=True)
+    trial = models.CharField(_("trial"), max_length=MAX_ID_LENGTH, blank=True)
 
     class Meta(VersionPart.Meta):
         verbose_name = _("item")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 from zoneinfo import available_timezones
 
 from pydantic import Field, field_validator, model_validator
@@ -21,6 +21,8 @@ class ItemSpec(Spec):
     not_enough: Prose = ""
     not_applicable_when: Prose = ""
     notes: Prose = ""
+    # The lab's trial that decides it.
+    trial: Id | Literal[""] = ""
 
 
 class AxisSpec(Spec):
@@ -64,6 +66,9 @@ class VersionSpec(Spec):
         if unknown:
             raise ValueError(f"self-check questions name no item: {', '.join(unknown)}")
         return self
+
+    def trials(self) -> dict[str, str]:
+        return {item.id: item.trial for axis in self.axes for item in axis.items if item.trial}
 
     def scheme(self) -> Scheme:
         axes = (SchemeAxis(axis.id, axis.weight, tuple(item.id for item in axis.items)) for axis in self.axes)

@@ -54,7 +54,10 @@ def spec_of(version: Version) -> VersionSpec:
             "question": axis.question,
             "weight": axis.weight,
             "items": [
-                {"id": item.key, **{name: getattr(item, name) for name in ItemWording.model_fields}}
+                {
+                    "id": item.key,
+                    **{name: getattr(item, name) for name in (*ItemWording.model_fields, "trial")},
+                }
                 for item in items
                 if item.axis_id == axis.pk
             ],

@@ -13,7 +13,7 @@ from ledger.reading import log_size
 from ledger.records import records
 
 # The keys of a body that are not worth searching: ids, codes, handles, and words that many entries share.
-NOT_PROSE = frozenset({"actor", "salt", "id", "provenance"}).union(
+NOT_PROSE = frozenset({"actor", "salt", "id", "provenance", "trial"}).union(
     *(each.codes for each in records().values())
 )
 # Shorter texts, such as "Yes.", recur by chance.

@@ -20,6 +20,7 @@ from ledger.writing import action, append
 from methodology.models import Version
 
 MAX_GRADERS = 2
+CARRIED_FORWARD = ("product_version", "released", "front_end", "sources", "language")
 
 
 def possible_graders() -> QuerySet[User]:
@@ -106,7 +107,7 @@ def carry_forward(
     for agent in agents:
         if (last := last_evaluation(agent)) is None:
             raise Refused(_("%(agent)s has no published evaluation to start from.") % {"agent": agent.name})
-        kept = {name: getattr(last, name) for name in ("product_version", "front_end", "sources", "language")}
+        kept = {name: getattr(last, name) for name in CARRIED_FORWARD}
         subject = SubjectSpec.checked({**kept, "provenance": provenance})
         started.append(
             start_grading(

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from evaluations.drafts import require_draft
-from evaluations.models import Answer, Correction, Evaluation, Score, Withdrawal
+from evaluations.models import Answer, Correction, Evaluation, Score, TrialCheck, Withdrawal
 from evaluations.publishing.entries import CORRECTION_PUBLISHED, EVALUATION_PUBLISHED, EVALUATION_WITHDRAWN
 from evaluations.rules import checked_reason, refuse_future, refuse_stray_na
 from evaluations.specs import ChangeSpec
+from evaluations.tried import is_close_call, trial_checks
 from evaluations.viewpoint import NOW
 from ledger.actors import Actor
 from ledger.errors import Refused
@@ -47,11 +48,17 @@ def publish_evaluation(
             _("%(evaluation)s cannot be published yet. Items with no settled answer: %(count)d.")
             % {"evaluation": evaluation, "count": unanswered}
         )
+    if evaluation.report and evaluation.report.is_redacted:
+        raise Refused(
+            _("The lab report of %(evaluation)s has been redacted. Attach another before publishing.")
+            % {"evaluation": evaluation}
+        )
 
     evaluation.date = date or evaluation.date or today()
     facts = {
         "answers": {key: answer.value for key, answer in answers.items()},
         "close_calls": sorted(key for key, answer in answers.items() if answer.close_call) or None,
+        "verdicts": {key: answer.verdict for key, answer in answers.items() if answer.verdict} or None,
     }
     checks = {key: answer.entry_id for key, answer in answers.items()}
     first_answers = {key: answer.first_answers for key, answer in answers.items() if answer.first_answers}
@@ -85,18 +92,18 @@ def _date_after(latest: Score, typed: datetime.date | None) -> datetime.date:
     return typed
 
 
-def _replacement(old: Answer, change: ChangeSpec) -> Answer | None:
+def _replacement(old: Answer, change: ChangeSpec, tried: TrialCheck | None) -> Answer | None:
     """The changed answer, or None if nothing changes. A new value drops the old note and evidence."""
     kept = {"value": old.value, **old.details()}
     value = change.answer or old.value
     new = (kept if value == old.value else {"value": value}) | change.model_dump(
         exclude={"item", "answer"}, exclude_none=True
     )
+    new["close_call"] = is_close_call(value, new.get("close_call", False), tried)
     if new == kept:
         return None
-    return Answer(
-        evaluation=old.evaluation, item=old.item, first_answers=old.first_answers, replaces=old, **new
-    )
+    carried = {name: getattr(old, name) for name in ("evaluation", "item", "first_answers", "verdict")}
+    return Answer(replaces=old, **carried, **new)
 
 
 @dataclass(frozen=True)
@@ -115,13 +122,13 @@ def plan_correction(
     latest = _score_in_force(evaluation)
     date = _date_after(latest, date)
     before = {a.item.key: a for a in NOW.answers().filter(evaluation=evaluation).select_related("item")}
-    items = item_directory(evaluation.version)
+    items, tried = item_directory(evaluation.version), trial_checks(evaluation)
     after: dict[str, Answer] = {}
     for change in changes:
         item = items.find(change.item)
         if item.key in after:
             raise Refused(_("“%(item)s” is changed twice.") % {"item": item.title})
-        if replacement := _replacement(before[item.key], change):
+        if replacement := _replacement(before[item.key], change, tried.get(item.pk)):
             refuse_stray_na(item, replacement.value)
             after[item.key] = replacement
     if not after:

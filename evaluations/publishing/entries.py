@@ -25,8 +25,10 @@ EVALUATION_PUBLISHED = Record(
     _("Evaluation published"),
     _("%(agent)s was scored under methodology %(methodology)s, in %(evaluation)s, dated %(date)s."),
     Evaluation,
-    EVALUATION | columns("date", methodology="version__label", answers=GIVEN, close_calls=GIVEN),
-    texts=tuple(name for name in SubjectSpec.model_fields if name != "language"),
+    EVALUATION
+    | columns("date", methodology="version__label", answers=GIVEN, close_calls=GIVEN)
+    | columns("released", report="report__entry", verdicts=GIVEN),
+    texts=tuple(name for name in SubjectSpec.model_fields if name not in ("language", "released")),
     codes=columns("language", checks=GIVEN, first_answers=GIVEN),
     # “Model-labelled” is a warning to readers and names nobody, so it stays.
     stand_ins={"provenance": lambda row: row.provenance if row.model_labelled else ""},

@@ -7,13 +7,14 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from evaluations.agents import agent_directory, register_agent
+from evaluations.agents import agent_directory, register_agent, state_licence
 from evaluations.drafts import seal_checks, settle_answers, start_evaluation
 from evaluations.latest import latest_first
 from evaluations.models import Agent, Answer, Evaluation
 from evaluations.publishing.actions import publish_evaluation
 from evaluations.rules import refuse_future, refuse_stray_na
 from evaluations.specs import CheckSpec, EvaluationSpec
+from evaluations.tried import JudgedReport, store_report
 from ledger.actors import Actor
 from ledger.errors import Refused
 from ledger.writing import action
@@ -60,11 +61,18 @@ def import_evaluations(
             agent = found or register_agent(actor=actor, spec=spec.agent)
             added[comparable(spec.agent.name)] = agent
             version = versions[spec.methodology]
-            checks = _checks_by_item(spec, version, directories[spec.methodology])
+            judged = None if spec.lab is None else JudgedReport.of(spec.lab)
+            if judged:
+                judged.require_subject(agent.slug, spec.product_version, version)
+            tried = judged.checks(version) if judged else {}
+            checks = _checks_by_item(spec, version, directories[spec.methodology], tried)
             values: list[str] = [check.answer for check in checks.values()]
             if answered.setdefault((agent, version, spec.date or default_date), values) != values:
                 raise Refused(_("It is given twice for the same date, with different answers."))
-            imported = _import_one(actor, spec, agent, version, checks, publish)
+            imported = _import_one(actor, spec, agent, version, checks, judged, publish)
+            if spec.agent.licence and not agent.licence and imported.outcome != "unchanged":
+                reason = _("An imported evaluation stated its licence.")
+                state_licence(actor=actor, agent=agent, licence=spec.agent.licence, reason=reason)
             results.append(replace(imported, new_agent=found is None))
         except Refused as refusal:
             raise Refused(f"{spec.agent.name}: {refusal}") from None
@@ -77,13 +85,16 @@ def _known_agent(spec: EvaluationSpec, known: Directory[Agent], added: dict[str,
     return added.get(comparable(spec.agent.name)) or known.get(spec.agent.name)
 
 
-def _checks_by_item(spec: EvaluationSpec, version: Version, items: Directory[Item]) -> dict[Item, CheckSpec]:
+def _checks_by_item(
+    spec: EvaluationSpec, version: Version, items: Directory[Item], tried: dict[str, CheckSpec]
+) -> dict[Item, CheckSpec]:
     checks: dict[Item, CheckSpec] = {}
     for check in spec.checks:
         item = items.find(check.item)
         if item in checks:
             raise Refused(_("“%(item)s” is answered twice.") % {"item": item.title})
         checks[item] = check.model_copy(update={"item": item.key})
+    checks |= {items.find(key): check for key, check in tried.items()}
     ordered = [items.find(key) for key in version.scheme.items]
     if unanswered := [item.title for item in ordered if item not in checks]:
         raise Refused(_("No answer for: %(items)s.") % {"items": "; ".join(unanswered)})
@@ -98,32 +109,50 @@ def _import_one(
     agent: Agent,
     version: Version,
     checks: dict[Item, CheckSpec],
+    judged: JudgedReport | None,
     publish: bool,
 ) -> Imported:
     given = {item.key: check.answer for item, check in checks.items()}
     result = score(version.scheme, given)
     evaluation = _earlier_import(agent, version, spec.date, version.scheme.pack(given))
     notes_left_out = evaluation is not None and _lacks_notes(evaluation, checks)
+    if evaluation and judged and not evaluation.reports.filter(hash=judged.hash).exists():
+        raise Refused(
+            _(
+                "The evaluation of %(date)s has these answers, but not this lab report. "
+                "Give a later date for a new evaluation, or attach the report to a draft at the desk."
+            )
+            % {"date": evaluation.date}
+        )
     if evaluation and (evaluation.is_published or not publish):
         return Imported(evaluation, "unchanged", result, notes_left_out)
     if evaluation is None:
         date = spec.date or today()
         evaluation = start_evaluation(actor=actor, agent=agent, version=version, subject=spec, date=date)
-        entries = seal_checks(actor, evaluation, list(checks.values()))
-        answers = [
-            Answer(
-                evaluation=evaluation,
-                item=item,
-                value=check.answer,
-                entry=entry,
-                **check.model_dump(exclude={"item", "answer"}),
-            )
-            for (item, check), entry in zip(checks.items(), entries, strict=True)
-        ]
-        settle_answers(evaluation, answers)
+        _store_answers(actor, evaluation, checks, judged)
     if publish:
         publish_evaluation(actor=actor, evaluation=evaluation)
     return Imported(evaluation, "published" if publish else "drafted", result, notes_left_out)
+
+
+def _store_answers(
+    actor: Actor, evaluation: Evaluation, checks: dict[Item, CheckSpec], judged: JudgedReport | None
+) -> None:
+    tried = store_report(actor, evaluation, judged) if judged else {}
+    read = {item.pk: check for item, check in checks.items() if item.pk not in tried}
+    entries = dict(zip(read, seal_checks(actor, evaluation, list(read.values())), strict=True))
+    answers = [
+        Answer(
+            evaluation=evaluation,
+            item=item,
+            value=check.answer,
+            verdict=tried[item.pk].verdict if item.pk in tried else "",
+            entry=tried[item.pk].entry if item.pk in tried else entries[item.pk],
+            **check.model_dump(exclude={"item", "answer"}),
+        )
+        for item, check in checks.items()
+    ]
+    settle_answers(evaluation, answers)
 
 
 def _lacks_notes(evaluation: Evaluation, checks: dict[Item, CheckSpec]) -> bool:

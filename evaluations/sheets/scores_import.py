@@ -4,6 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from evaluations.agents import agent_directory
 from evaluations.causes import gettext_noop as _
@@ -75,7 +76,7 @@ class _Reader:
     def read(self, file: File) -> Iterator[EvaluationSpec]:
         if file.is_yaml:
             for document in read_documents(file):
-                yield from self._read_document(document)
+                yield from self._read_document(document, file.folder)
             return
         items, agent = self._items_of(self._default), " ".join(self._options.agent.split())
         for spec in read_score_sheet(file, items, self._findings, agent=agent, known=self._slug_of):
@@ -92,7 +93,7 @@ class _Reader:
                 read_name_map(self._options.name_map, self._items[label], self._findings)
         return self._items[label]
 
-    def _read_document(self, document: Document) -> Iterator[EvaluationSpec]:
+    def _read_document(self, document: Document, folder: Path | None) -> Iterator[EvaluationSpec]:
         label = self._options.methodology or str(document.data.get("methodology", self._default)).strip()
         try:
             items = self._items_of(label)
@@ -100,7 +101,7 @@ class _Reader:
             raise
         except Refused as refusal:
             raise unreadable(document.at("methodology"), "%(refusal)s", refusal=refusal) from None
-        if spec := read_evaluation(document, items, self._findings):
+        if spec := read_evaluation(document, items, self._findings, folder):
             wanted = self._options.agent
             names = {comparable(name) for name in (spec.agent.name, spec.agent.slug) if name}
             if wanted and not names & {comparable(wanted), comparable(self._slug_of(wanted) or "")}:

@@ -27,9 +27,10 @@ from methodology.specs import (
     TranslationSpec,
     VersionSpec,
 )
-from tests.factories import make_correction, make_evaluation
+from tests.factories import make_correction
 from tests.grading.steps import save
 from tests.outcomes.streams.sending import published, send, timed
+from tests.tried.reports import make_tried, report_for
 
 MARKER = "xyzzy"
 PASSWORD = "correct horse"
@@ -52,7 +53,8 @@ class RichSite:
         abandon_evaluation(actor=OPERATOR, evaluation=self.abandoned, reason=self.text())
         self.draft = self.start()
         self.submit(self.draft.assignments.first(), "YN")
-        self.withdrawn = make_evaluation("Bob", "YN", self.version, provenance="model-labelled")
+        report = report_for("bob", caveats={"asking.publishing": self.text()})
+        self.withdrawn = make_tried("Bob", self.version, "YN", report=report, provenance="model-labelled")
         withdraw_evaluation(actor=OPERATOR, evaluation=self.withdrawn, reason=self.text())
 
     def text(self):
@@ -79,6 +81,7 @@ class RichSite:
 
     def publish_methodology(self):
         items = [{"id": item, **self.texts(*ItemWording.model_fields)} for item in ITEMS]
+        items[0]["trial"] = "asking.publishing"
         content = {
             "version": "1.0",
             "axes": [{"id": "a", "items": items, **self.texts(*AxisWording.model_fields)}],
@@ -94,7 +97,10 @@ class RichSite:
     def register_agent(self):
         def spec(name):
             return AgentSpec(
-                slug="ada", name=name, url=self.link(), **self.texts("maker", "category", "summary")
+                slug="ada",
+                name=name,
+                url=self.link(),
+                **self.texts("maker", "category", "summary", "licence"),
             )
 
         agent = register_agent(actor=OPERATOR, spec=spec(self.text()))
@@ -123,7 +129,9 @@ class RichSite:
 
     def grade_and_publish(self):
         evaluation = self.start()
-        subject = SubjectSpec(**self.texts(*sorted(SubjectSpec.model_fields.keys() - {"language"})))
+        subject = SubjectSpec(
+            **self.texts(*sorted(SubjectSpec.model_fields.keys() - {"language", "released"}))
+        )
         assigning.describe_draft(actor=OPERATOR, evaluation=evaluation, subject=subject)
         first, second = evaluation.assignments.all()
         self.submit(first, "YN")

@@ -14,7 +14,7 @@ from evaluations.audit.exporting import export_log
 from evaluations.audit.holdings import HOLDINGS
 from evaluations.audit.redaction import redact
 from evaluations.audit.self_audit.running import data_problems
-from evaluations.models import Answer
+from evaluations.models import Answer, TrialCheck
 from evaluations.standings import ranking
 from ledger.actors import OPERATOR, actor_for
 from ledger.errors import NotAllowed, Refused
@@ -28,7 +28,18 @@ from tests.audit.rich_site import MARKER, RichSite
 from tests.factories import make_correction, make_evaluation, make_version, version_spec
 
 # Text columns beside an entry that are no copy of its prose: ids, codes, hashes and facts.
-CODES = {"slug", "key", "label", "language", "time_zone", "marks", "key_hash", "token_digest"}
+CODES = {
+    "trial",
+    "verdict",
+    "slug",
+    "key",
+    "label",
+    "language",
+    "time_zone",
+    "marks",
+    "key_hash",
+    "token_digest",
+}
 CODES |= {"first_answers", "actor", "hash", "file_digest", "format", "figures", "spans", "claim"}
 NEVER_IN_THE_LEDGER = {
     "Challenge.argument",
@@ -69,7 +80,8 @@ def marks_in_bodies():
 def test_the_marker_reaches_every_listed_field(db):
     RichSite()
     for holding in HOLDINGS:
-        for name in holding.fields:
+        # A trial gives no links.
+        for name in set(holding.fields) - ({"evidence"} if holding.model is TrialCheck else set()):
             assert MARKER in str(list(holding.rows().values_list(name))), (holding.model, name)
 
 

@@ -19,9 +19,10 @@ from methodology.scoring import rounded
 
 def checklist_problems(catalogue: Catalogue) -> Iterator[str]:
     for label, methodology in catalogue.versions.items():
-        due = [(axis.id, axis.weight, item) for axis in methodology.scheme.axes for item in axis.items]
+        axes, trials = methodology.scheme.axes, methodology.trials
+        due = [(axis.id, axis.weight, item, trials.get(item, "")) for axis in axes for item in axis.items]
         stored = Item.objects.filter(version__entry=methodology.seq)
-        if list(stored.values_list("axis__key", "axis__weight", "key")) != due:
+        if list(stored.values_list("axis__key", "axis__weight", "key", "trial")) != due:
             yield f"The axes and items of methodology {label} are not those of entry {methodology.seq}."
 
 
@@ -64,22 +65,29 @@ def answer_problems(history: History) -> Iterator[str]:
     rows = (
         Answer.objects.filter(evaluation__entry__isnull=False)
         .order_by("evaluation", F("correction__entry").asc(nulls_first=True))
-        .values("pk", "evaluation", "correction__entry", "item__key", "value", "close_call", "replaces")
+        .values(
+            "pk", "evaluation", "correction__entry", "item__key", "value", "close_call", "replaces", "verdict"
+        )
     )
     unmet = {dossier.id: dossier for dossier in history.dossiers.values() if dossier.revisions}
     for evaluation, answers in groupby(rows.iterator(), lambda row: row["evaluation"]):
-        if (dossier := unmet.pop(evaluation, None)) and not _tell_its_history(answers, dossier):
+        verdicts = history.trials.verdicts_of(evaluation)
+        if (dossier := unmet.pop(evaluation, None)) and not _tell_its_history(answers, dossier, verdicts):
             yield f"The stored answers of {_named(dossier)} are not those of the ledger."
     for dossier in unmet.values():
         yield f"The answers of {_named(dossier)} are missing."
 
 
-def _tell_its_history(answers: Iterable[Mapping[str, Any]], dossier: Dossier) -> bool:
+def _tell_its_history(
+    answers: Iterable[Mapping[str, Any]], dossier: Dossier, verdicts: Mapping[str, str]
+) -> bool:
     in_force: dict[str, Mapping[str, Any]] = {}
     stages = []
     for seq, changed in groupby(answers, lambda row: row["correction__entry"]):
         for row in changed:
             if row["replaces"] != in_force.get(row["item__key"], {}).get("pk"):
+                return False
+            if row["verdict"] != verdicts.get(row["item__key"], ""):
                 return False
             in_force[row["item__key"]] = row
         values = {item: row["value"] for item, row in in_force.items()}

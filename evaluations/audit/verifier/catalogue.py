@@ -1,6 +1,6 @@
 """The methodology versions and the agents that a log has introduced."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec import convert
 
@@ -17,6 +17,8 @@ class Methodology:
     # These two come from the body, and are empty where it does not say.
     titles: dict[str, str]
     may_be_na: frozenset[str]
+    # From an item to the lab's trial that decides it.
+    trials: dict[str, str] = field(default_factory=dict)
 
 
 class Catalogue:
@@ -41,7 +43,7 @@ class Catalogue:
         return self.versions[label]
 
     def _publish(self, leaf: Leaf, body: bytes | None) -> None:
-        convert(leaf.facts, facts.Methodology)
+        trials = convert(leaf.facts, facts.Methodology).trials
         scheme = Scheme.from_facts(leaf.facts)
         if scheme.version in self.versions:
             raise Broken(f"publishes methodology {scheme.version} a second time")
@@ -53,7 +55,7 @@ class Catalogue:
         titles = {item.id: comparable(item.title) for item in items}
         self._refuse_reused_ids(titles)
         may_be_na = frozenset(item.id for item in items if item.not_applicable_when)
-        self.versions[scheme.version] = Methodology(leaf.seq, scheme, titles, may_be_na)
+        self.versions[scheme.version] = Methodology(leaf.seq, scheme, titles, may_be_na, trials)
 
     def _refuse_reused_ids(self, titles: dict[str, str]) -> None:
         newest_first = list(reversed(self.versions.values()))

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 Answer = Literal["Y", "N", "NA"]
+Verdict = Literal["pass", "fail", "depends"]
 
 
 class Axis(Struct):
@@ -18,6 +19,7 @@ class Methodology(Struct):
     version: str
     weighting: Literal["axes", "items"]
     axes: Annotated[list[Axis], Meta(min_length=1)]
+    trials: dict[str, str] = {}
 
 
 class Translated(Struct):
@@ -40,6 +42,13 @@ class Published(Started):
     date: datetime.date
     answers: dict[str, Answer]
     close_calls: list[str] = []
+    # The entry of its lab report, and that report's verdict on each item that it decides.
+    report: int | None = None
+    verdicts: dict[str, Verdict] = {}
+
+
+class Attached(OfEvaluation):
+    hash: str
 
 
 class Dated(Struct):
@@ -86,10 +95,12 @@ class AgentText(Struct):
 class CheckText(Struct, frozen=True, gc=False):
     item: str | None = None
     answer: str | None = None
+    verdict: str = ""
 
 
 class EvaluationText(Struct):
     provenance: str | None = None
+    product_version: str | None = None
     # For each item, the entry that settled it.
     checks: dict[str, int] = {}
 

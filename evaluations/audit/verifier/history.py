@@ -10,6 +10,7 @@ from msgspec import convert, json
 from evaluations.audit.verifier import facts
 from evaluations.audit.verifier.catalogue import Catalogue, Methodology
 from evaluations.audit.verifier.leaves import BadEntry, Broken, Leaf, Rule, read_body
+from evaluations.audit.verifier.trials import Trials
 from methodology.scoring import NOT_APPLICABLE, Scheme
 
 # The only kinds whose bodies may be withheld until their evaluation is published.
@@ -75,6 +76,7 @@ class History:
         self.dossiers: dict[int, Dossier] = {}
         # Evaluations dated in the future. It is only reported: the starter edition ignores the clock.
         self.postdated: list[int] = []
+        self.trials = Trials()
         self._run: dict[int, facts.CheckText] = {}
         self._run_goes_on: tuple[int, object] | None = None
 
@@ -83,6 +85,7 @@ class History:
             **dict.fromkeys(SEALED_KINDS, self._check),
             **dict.fromkeys(DRAFT_KINDS, self._prepare),
             "evaluation.started": self._start,
+            "report.attached": self._attach,
             "evaluation.abandoned": self._abandon,
             "evaluation.published": self._publish,
             "correction.published": self._correct,
@@ -125,11 +128,18 @@ class History:
     def _prepare(self, leaf: Leaf, body: bytes | None) -> None:
         self._draft(convert(leaf.facts, facts.OfEvaluation))
 
+    def _attach(self, leaf: Leaf, body: bytes | None) -> None:
+        attached = convert(leaf.facts, facts.Attached)
+        self._draft(attached)
+        self.trials.attach(leaf.seq, attached)
+
     def _check(self, leaf: Leaf, body: bytes | None) -> None:
         # Most of a log is runs of checks with the same facts, which need checking only once.
         if (leaf.seq, leaf.facts) != self._run_goes_on:
             self._run = self._draft(convert(leaf.facts, facts.OfEvaluation)).checks
         self._run[leaf.seq] = _UNREAD if body is None else _read_check(body)
+        if leaf.kind == "ruling.made":
+            self.trials.rulings.add(leaf.seq)
         self._run_goes_on = leaf.seq + 1, leaf.facts
 
     def _abandon(self, leaf: Leaf, body: bytes | None) -> None:
@@ -151,6 +161,7 @@ class History:
         _refuse_strays(methodology, published.answers, published.close_calls)
         text = read_body(body, facts.EvaluationText)
         _require_support(dossier, published.answers, text.checks)
+        self.trials.publish(published, methodology, None if body is None else text, dossier.checks)
         if published.date > _latest_today(leaf):
             self.postdated.append(leaf.seq)
         marks = methodology.scheme.pack(published.answers)

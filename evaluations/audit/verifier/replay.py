@@ -55,6 +55,7 @@ class Replay:
     def check_files(self, read: Callable[[str], Iterable[bytes]], later: Later) -> None:
         """Checks the attached files, after the last entry. `read` gives the lines of the file at a path."""
         self.streams.recount(lambda seq: read(lines_path(seq)), self.redactions.targets(), later)
+        self.history.trials.judge_again(read, self.redactions.targets(), later)
 
     def _take(self, leaf: Leaf, line: bytes) -> None:
         if line[-1:] != b"\n":

@@ -27,6 +27,7 @@ def report(findings: Findings) -> Iterator[str]:
     )
     yield from _scores(findings)
     yield from _evaluations(replay)
+    yield from _lab_reports(replay)
     yield from _streams(replay)
     if findings.since:
         yield (
@@ -67,6 +68,22 @@ def _evaluations(replay: Replay) -> Iterator[str]:
     yield f"Started and never published: {len(unpublished):,}" + (
         f" ({_listed(unpublished, '; ')})." if unpublished else "."
     )
+
+
+def _lab_reports(replay: Replay) -> Iterator[str]:
+    trials = replay.history.trials
+    if not trials.reports:
+        return
+    withheld = sum(map(len, trials.reports.values())) - trials.judged - trials.redacted
+    yield (
+        f"Lab reports: {trials.judged:,} judged again, {withheld:,} withheld until publication, "
+        f"{trials.redacted:,} redacted."
+    )
+    if trials.judged:
+        yield "  The judged verdicts follow from the observations, and give the tried answers."
+        yield "  This does not prove that the observations are real. Only running a trial again shows that."
+    if trials.redacted:
+        yield "  The verdicts of a redacted report can no longer be checked."
 
 
 def _streams(replay: Replay) -> Iterator[str]:

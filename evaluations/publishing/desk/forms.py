@@ -59,7 +59,7 @@ class ChangeForm(forms.Form):
 class AgentForm(forms.ModelForm[Agent]):
     class Meta:
         model = Agent
-        fields = ["name", "maker", "category", "url", "summary"]
+        fields = ["name", "maker", "category", "url", "summary", "licence"]
         widgets = {"summary": TextBox()}
         help_texts = {"category": _("Readers filter by it, so spell it as for similar agents.")}
 

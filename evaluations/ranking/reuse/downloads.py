@@ -10,6 +10,7 @@ from evaluations.parameters import Reading, reader_page
 from evaluations.sheets.writing import csv_bytes
 from evaluations.specs import Details
 from evaluations.standings import Ranking, Standing
+from evaluations.verdicts import basis_of
 from ledger.records import columns
 from methodology.scoring import rounded
 
@@ -58,13 +59,13 @@ def _score_rows(ranking: Ranking) -> Iterator[Row]:
 
 def _answer_rows(reading: Reading) -> Iterator[Row]:
     header = ["agent", "name", "axis", "item", "title", "answer", "close_call", "note", "evidence"]
-    header += ["corrected_on", "date", "methodology", "provenance"]
+    header += ["corrected_on", "date", "methodology", "provenance", "basis", "verdict"]
     # A newer field of a check comes last, so that no column moves.
     header += [name for name in Details.model_fields if name not in header]
     yield [*header]
     standings = _by_slug(reading.ranking())
     stored = {"axis": "item__axis__key", "item": "item__key", "title": "item__title", "answer": "value"}
-    stored |= columns(*Details.model_fields, corrected_on="correction__date")
+    stored |= columns(*Details.model_fields, "verdict", corrected_on="correction__date")
     answers: dict[int, list[list[Any]]] = {standing.evaluation_id: [] for standing in standings}
     in_force = (
         reading.viewpoint.answers().filter(evaluation__in=list(answers)).order_by(*Answer.CHECKLIST_ORDER)
@@ -75,6 +76,10 @@ def _answer_rows(reading: Reading) -> Iterator[Row]:
         for values in answers.pop(standing.evaluation_id):
             row = dict(zip(stored, values, strict=True), agent=standing.slug, name=standing.name)
             row.update(date=standing.date, methodology=standing.version.label, provenance=standing.provenance)
+            row["basis"] = basis_of(row["verdict"], row["answer"])
+            if row["basis"] == "tried":
+                # Who read the rest says nothing about an answer from the lab.
+                row["provenance"] = ""
             row["close_call"] = "yes" if row["close_call"] else "no"
             row["evidence"] = " ".join(link["url"] for link in row["evidence"])
             yield [row[name] for name in header]

@@ -1,34 +1,64 @@
 """An evaluation as a YAML document."""
 
+from pathlib import Path
 from typing import Any
 
 from evaluations.causes import Cause
 from evaluations.causes import gettext_noop as _
 from evaluations.sheets.reading.documents import Document
+from evaluations.sheets.reading.files import File
 from evaluations.sheets.reading.items import Items
 from evaluations.sheets.reading.problems import Findings, unreadable
 from evaluations.sheets.reading.validating import validated
 from evaluations.specs import CheckSpec, EvaluationSpec
 from evaluations.spellings import read_date
+from evaluations.tried import JudgedReport
+from ledger.errors import Refused
 
 
-def read_evaluation(document: Document, items: Items, findings: Findings) -> EvaluationSpec | None:
+def read_evaluation(
+    document: Document, items: Items, findings: Findings, folder: Path | None = None
+) -> EvaluationSpec | None:
+    """`folder` is where the path of a lab report starts from. Without it, no report is read."""
     data = dict(document.data)
     if "axes" in data:
         raise unreadable(document.at("axes"), _("this is a methodology, and not an evaluation"))
     if isinstance(data.get("agent"), str):
         data["agent"] = {"name": data["agent"]}
-    if "date" in data:
+    for key in ("date", "released"):
         try:
-            data["date"] = read_date(str(data.pop("date")))
+            if key in data:
+                data[key] = read_date(str(data.pop(key)))
         except Cause as cause:
-            findings.add(document.at("date"), cause)
+            findings.add(document.at(key), cause)
+    tried: set[str] = set()
+    if "lab" in data:
+        judged = _report(document, folder)
+        data["lab"], tried = judged.content, set(judged.verdicts(items.version.trials()))
     if isinstance(data.get("checks"), list):
-        data["checks"] = _checks(document, items, findings)
+        data["checks"] = _checks(document, items, findings, tried)
     return validated(EvaluationSpec, data, document.places, findings)
 
 
-def _checks(document: Document, items: Items, findings: Findings) -> list[CheckSpec]:
+def _report(document: Document, folder: Path | None) -> JudgedReport:
+    place, path = document.at("lab"), document.data["lab"]
+    if folder is None:
+        raise unreadable(
+            place,
+            _(
+                "an uploaded file cannot name a lab report; import it with the import_scores command, "
+                "or leave out “lab” and attach the report to the draft"
+            ),
+        )
+    if not isinstance(path, str) or "\0" in path:
+        raise unreadable(place, _("the path of a lab report is expected here"))
+    try:
+        return JudgedReport.of(File.at(folder / path).content)
+    except Refused as refusal:
+        raise unreadable(place, "%(refusal)s", refusal=refusal) from None
+
+
+def _checks(document: Document, items: Items, findings: Findings, tried: set[str]) -> list[CheckSpec]:
     checks: dict[str, CheckSpec] = {}
     problems_before = len(findings.problems)
     for at, typed in enumerate(document.data["checks"]):
@@ -42,7 +72,7 @@ def _checks(document: Document, items: Items, findings: Findings) -> list[CheckS
                 findings.problem(places["item",], _("“%(name)s” is given twice"), name=item.title)
             checks[item.id] = check.model_copy(update={"item": item.id})
     if len(findings.problems) == problems_before:
-        items.check_complete(checks, document.at("checks"), findings)
+        items.check_complete({*checks, *tried}, document.at("checks"), findings)
     return list(checks.values())
 
 

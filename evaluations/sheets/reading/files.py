@@ -24,6 +24,8 @@ class File:
     encoding: str = DEFAULT_ENCODING
     # Which one to read, where a workbook has several that would do.
     worksheet: str = ""
+    # Where the operator's command found it. An upload has none, so it can never name a file on the server.
+    folder: Path | None = None
 
     def __post_init__(self) -> None:
         if len(self.content) > MAX_BYTES:
@@ -33,7 +35,7 @@ class File:
     def at(cls, path: Path, encoding: str = DEFAULT_ENCODING, worksheet: str = "") -> Self:
         try:
             with path.open("rb") as stream:
-                return cls(str(path), stream.read(MAX_BYTES + 1), encoding, worksheet)
+                return cls(str(path), stream.read(MAX_BYTES + 1), encoding, worksheet, path.parent)
         except OSError as error:
             raise unreadable(
                 Place(str(path)), _("it cannot be opened: %(why)s"), why=error.strerror

@@ -12,6 +12,7 @@ from evaluations.ranking.records import former_names, names_seen
 from evaluations.ranking.reuse.api.scores import PROVENANCE, AgentScores, AnswerValue, AxisScore
 from evaluations.scores_document import axes_document, standing_document
 from evaluations.specs import Details
+from evaluations.verdicts import Basis
 from evaluations.viewpoint import Viewpoint
 from methodology.scoring import rounded
 
@@ -26,6 +27,7 @@ class AgentOut(Schema):
     category: str
     url: str
     summary: str
+    licence: str = Field(description="Not scored. Empty if it is not stated.")
 
     @staticmethod
     def resolve_name(agent: Any) -> str:
@@ -48,7 +50,12 @@ class LinkOut(Schema):
 
 class _Answered(Schema):
     item: str = Field(alias="item.key")
-    answer: AnswerValue = Field(alias="value", description="N means “not shown”.")
+    answer: AnswerValue = Field(alias="value", description="A read N means “not shown”.")
+    basis: Basis = Field(description="Tried in the lab, or read from what the maker publishes.")
+    trial: str = Field(alias="item.trial", description="The item's trial. Empty if it has none.")
+    verdict: str = Field(
+        description="pass, fail or depends, if a trial decided the item. A read answer goes against it."
+    )
 
 
 _details: dict[str, Any] = {name: field.annotation for name, field in Details.model_fields.items()}
@@ -68,12 +75,18 @@ class EvaluationOut(Schema):
     received_at: datetime.datetime = Field(alias="entry.at")
     withdrawn_on: datetime.date | None
     product_version: str
+    released: datetime.date | None = Field(description="When that version came out.")
+    report: str | None = Field(description="The address of its lab report.")
     front_end: str
     sources: str
     provenance: str = Field(description=PROVENANCE)
     language: str
     entry: int = Field(alias="entry_id")
     answers: list[AnswerOut] = Field(alias="answers_in_force")
+
+    @staticmethod
+    def resolve_report(evaluation: Evaluation) -> str | None:
+        return evaluation.report.get_absolute_url() if evaluation.report else None
 
 
 class DatedScore(Schema):
@@ -122,7 +135,8 @@ def _with_answers(viewpoint: Viewpoint, evaluation_id: int) -> Evaluation:
     evaluations = viewpoint.evaluations().annotate(withdrawn_on=_withdrawn_on(viewpoint, "pk"))
     in_force = viewpoint.answers().select_related("item", "correction").order_by(*Answer.CHECKLIST_ORDER)
     evaluation = (
-        evaluations.select_related("agent", "version", "entry")
+        evaluations.select_related("agent", "version", "entry", "report")
+        .defer("report__content")
         .prefetch_related(Prefetch("answers", in_force, to_attr="answers_in_force"))
         .filter(pk=evaluation_id)
         .first()
