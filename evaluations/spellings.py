@@ -151,4 +151,4 @@ def _in_order(numbers: list[str], order: DateOrder | None) -> datetime.date:
         raise ContradictedOrder(numbers)
     if not order and len(set(readings.values())) > 1:
         raise AmbiguousDate(numbers)
-    return readings[order or next(iter(readings))]
+    return readings[order] if order else next(iter(readings.values()))

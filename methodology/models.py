@@ -10,6 +10,7 @@ from methodology.guards import Guarded
 from methodology.names import MAX_ID_LENGTH
 from methodology.rules import items_allowing_na
 from methodology.scoring import NOT_APPLICABLE, Scheme
+from methodology.specs import MAX_TITLE_LENGTH
 
 
 class Profile(Guarded):
@@ -113,7 +114,7 @@ class Item(VersionPart):
 
     axis = models.ForeignKey(Axis, models.CASCADE, verbose_name=_("axis"))
     key = models.CharField(_("id"), max_length=MAX_ID_LENGTH)
-    title = models.CharField(_("title"), max_length=200)
+    title = models.CharField(_("title"), max_length=MAX_TITLE_LENGTH)
     yes_when = models.TextField(_("yes when"), blank=True)
     not_enough = models.TextField(_("not enough"), blank=True)
     not_applicable_when = models.TextField(_("not applicable when"), blank=True)

@@ -11,12 +11,14 @@ from methodology.scoring import Scheme, SchemeAxis, Weighting
 from methodology.validation import Document, Id, Line, Name, Prose, Spec
 
 MAX_ITEMS = 500
+# An item's title may be a whole sentence.
+MAX_TITLE_LENGTH = 500
 Language = Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[a-z0-9]{2,6})?$")]
 
 
 class ItemSpec(Spec):
     id: Id
-    title: Name
+    title: str = Field(min_length=1, max_length=MAX_TITLE_LENGTH)
     yes_when: Prose = ""
     not_enough: Prose = ""
     not_applicable_when: Prose = ""
@@ -81,7 +83,7 @@ class AxisWording(Spec):
 
 
 class ItemWording(Spec):
-    title: Line = ""
+    title: str = Field("", max_length=MAX_TITLE_LENGTH)
     yes_when: Prose = ""
     not_enough: Prose = ""
     not_applicable_when: Prose = ""

@@ -56,7 +56,7 @@ REFUSED = {
     "no name": (SHEET + "Asking,,It does.", "B5: the item has no name"),
     "no letters": (SHEET + "Asking,???,It does.", "B5: “???” cannot be a name"),
     "a spreadsheet's error": (SHEET + "Asking,#REF!,It does.", "B5: “#REF!” cannot be a name"),
-    "too long": (SHEET + f"Asking,{'long ' * 50},It does.", "B5: “title” is longer than 200"),
+    "too long": (SHEET + f"Asking,{'long ' * 101},It does.", "B5: “title” is longer than 500"),
     "no first axis": (SHEET.replace("Record,Keeps", ",Keeps"), "A2: the item has no axis"),
     "between two axes": (SHEET.replace("Asking", ",Stops,It stops.\nAsking"), "A4: the item has no axis"),
     "unquoted comma": (SHEET + "Asking,Reads, then asks,It does.", "D5: “It does.” has no heading"),

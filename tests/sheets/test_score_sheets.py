@@ -190,8 +190,14 @@ def test_a_map_matches_names_to_items_by_name_or_id():
 @given(st.lists(st.text("YN-", min_size=4, max_size=4), min_size=1, max_size=4), st.data())
 def test_any_answers_survive_any_way_of_saving_them(answers, data):
     expected = {f"Agent {number}, Inc.": given for number, given in enumerate(answers)}
+
+    def spelled(given, at):
+        """X and O are certain only beside their opposites."""
+        usable = [text for text in SPELLINGS[given[at]] if text not in ("X", "O") or {"Y", "N"} <= set(given)]
+        return data.draw(st.sampled_from(usable))
+
     rows = [
-        [f"Item {name}", *(data.draw(st.sampled_from(SPELLINGS[given[at]])) for given in answers)]
+        [f"Item {name}", *(spelled(given, at) for given in answers)]
         for at, name in enumerate(["a1", "a2", "b1", "b2"])
     ]
     rows.append(["Total", *(given.count("Y") for given in answers)])

@@ -47,9 +47,9 @@ def read(document: Any, fields: Fields) -> Iterator[Numbered]:
     }
     if both := report.resolved_ids & failures.keys():
         notes.warn(CONTRADICTED, count=len(both))
-    verdicts: dict[str, bool | None] = dict.fromkeys(report.resolved_ids, True) | dict.fromkeys(
-        failures, False
-    )
+    verdicts: dict[str, bool | None] = {
+        task: task not in failures for task in (*report.resolved_ids, *failures)
+    }
     # With --instance_ids, the harness still lists every prediction in the file as submitted.
     unjudged = report.submitted_ids - verdicts.keys()
     if len(verdicts.keys() | unjudged | report.incomplete_ids) > report.total_instances:

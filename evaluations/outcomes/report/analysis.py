@@ -134,7 +134,7 @@ def _run(collector: Collector, total: int | None, ask_cost: float, noted: Sequen
             first_verdicts[name] = _first_verdicts(own)
         del own
     report: Report = {
-        **overall,
+        **overall,  # type: ignore[typeddict-item]
         "warnings": overall["warnings"] + ([notice(REPEATED_LINES, count=repeated)] if repeated else []),
         "version": VERSION,
         "sources": [],

@@ -87,7 +87,7 @@ def compare_runs(new: Run, old: Run, *, max_broken: int | None = None) -> Baseli
 
 def _keys(table: Table, by_agent: bool) -> Iterable[Key]:
     agents, tasks = table.names.agents, table.names.tasks
-    rows = zip(memoryview(table.agent.copy()), memoryview(table.task.copy()), strict=True)
+    rows = zip(table.agent.data, table.task.data, strict=True)
     return ((agents[agent] if by_agent else "", tasks[task]) for agent, task in rows)
 
 

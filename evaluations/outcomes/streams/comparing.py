@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from evaluations.causes import gettext_noop
 from evaluations.outcomes.models import READING_OPTIONS, Batch, Stream, Upload
@@ -38,8 +38,8 @@ class Comparer:
 
     def complete(self, sent: Prints, earlier: Batch) -> Growth:
         """What is still to be stored of a file that was stored in part. The same file rewrites nothing."""
-        alike = {"is_ledger": True} if earlier.is_ledger else {"file_number": earlier.file_number}
-        stored = self._stored(self.stream.batch_set.filter(**alike))
+        alike = Q(is_ledger=True) if earlier.is_ledger else Q(file_number=earlier.file_number)
+        stored = self._stored(self.stream.batch_set.filter(alike))
         growth = complete(stored, sent, (stored.number >= earlier.first) & (stored.number <= earlier.last))
         if growth is None:
             raise BadInput(OTHER_OPTIONS)

@@ -1,5 +1,6 @@
 """YAML as people type it. A value is text until a spec says otherwise, so `1.10` and `no` stay as typed."""
 
+import re
 import unicodedata
 from dataclasses import dataclass, field
 from typing import Any
@@ -34,6 +35,11 @@ def read_documents(file: File) -> list[Document]:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = builder.place_of(mark) if mark else file.place
+        lines = text.split("\n")
+        for near in filter(None, (mark, getattr(error, "context_mark", None))):
+            if tab := re.match(r"[ -]*\t", lines[min(near.line, len(lines) - 1)]):
+                place = Place(file.name, row=near.line + 1, column=str(tab.end()), in_text=True)
+                raise unreadable(place, _("this is not valid YAML: indent with spaces, not a tab")) from None
         detail = getattr(error, "problem", error)
         raise unreadable(place, _("this is not valid YAML (%(detail)s)"), detail=detail) from None
     nodes = [

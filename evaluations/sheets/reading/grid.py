@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from openpyxl.utils import get_column_letter
 
 from evaluations.causes import gettext_noop as _
-from evaluations.sheets.reading.problems import Place, Unreadable, unreadable
+from evaluations.sheets.reading.problems import Findings, Place, Unreadable, unreadable
 from methodology.specs import MAX_ITEMS
 
 # Either way round, a sheet has its items along one side and its agents along the other.
@@ -17,6 +17,12 @@ MAX_SIDE = 5000
 MAX_CELLS = 1_000_000
 
 Texts = dict[int, dict[int, str]]
+
+# Stands for a formula that no spreadsheet has calculated, as in a workbook that a script wrote.
+UNCALCULATED = "=…"
+_FOOTER = (
+    r"last (updated|modified|revised)|(updated|revised|printed|exported) on|as of|copyright|작성일|수정일"
+)
 
 
 class Cell(NamedTuple):
@@ -43,8 +49,12 @@ def filled(cells: Iterable[Cell]) -> list[Cell]:
 
 
 def is_footnote(row: Line) -> bool:
+    """Whether a row is a remark under the table: one cell that begins like one, or a label and its value."""
     cells = filled(row)
-    return len(cells) == 1 and bool(re.match(r"(?i)[*#※†`]|(source|note|출처|주)s?\s*:", cells[0].text))
+    if len(cells) == 2:
+        return bool(re.fullmatch(rf"(?i)({_FOOTER}) *:?", cells[0].text))
+    starts = rf"(?i)[*#※†`©]|(source|note|출처|주)s?\s*:|({_FOOTER})\b.*\d|page \d|(prepared|compiled) by\b"
+    return len(cells) == 1 and bool(re.match(starts, cells[0].text))
 
 
 def gather(rows: Iterable[Sequence[str]], place: Place) -> Texts:
@@ -55,12 +65,12 @@ def gather(rows: Iterable[Sequence[str]], place: Place) -> Texts:
         if not any(row):
             continue
         if len(row) - row.count("") > MAX_SIDE:
-            raise _too_big(place)
+            raise too_big(place)
         if cells := {at: text for at, raw in enumerate(row, start=1) if raw and (text := tidied(raw))}:
             texts[number] = cells
             columns.update(cells)
         if max(len(texts), *columns, 0) > MAX_SIDE or len(texts) * len(columns) > MAX_CELLS:
-            raise _too_big(place)
+            raise too_big(place)
     return texts
 
 
@@ -68,7 +78,7 @@ def tidied(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("\ufeff", "").strip().strip("\u200b")
 
 
-def _too_big(place: Place) -> Unreadable:
+def too_big(place: Place) -> Unreadable:
     return unreadable(
         place,
         _("it is over the limit of %(items)s items, %(side)s rows or columns, or %(cells)s cells"),
@@ -86,6 +96,11 @@ class Grid:
     rows: Sequence[Line]
     # Its rows were the file's columns.
     turned: bool = False
+    # The rows and columns of formulas whose saved results no spreadsheet has calculated.
+    unchecked: frozenset[tuple[int, int]] = frozenset()
+    # The rows and columns that a spreadsheet does not show.
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
 
     @classmethod
     def of(cls, place: Place, texts: Texts, links: dict[tuple[int, int], str]) -> Self:
@@ -98,6 +113,24 @@ class Grid:
 
     def columns(self) -> Iterator[Line]:
         return zip(*self.rows, strict=True)
+
+    def is_calculated(self, cell: Cell, findings: Findings) -> bool:
+        """Reports a problem if the cell is a formula whose result its author cannot have seen."""
+        if cell.text == UNCALCULATED or (cell.row, cell.column) in self.unchecked:
+            findings.problem(
+                self.at(cell), _("this formula has no saved result; open the workbook and save it")
+            )
+            return False
+        return True
+
+    def visible(self) -> Self:
+        """Without its hidden cells."""
+        if not (self.hidden_rows or self.hidden_columns):
+            return self
+        shown = ([cell for cell in row if cell.column not in self.hidden_columns] for row in self.rows)
+        return replace(
+            self, rows=[row for row in shown if filled(row) and row[0].row not in self.hidden_rows]
+        )
 
     def at(self, cell: Cell) -> Place:
         return self.place._replace(row=cell.row, column=get_column_letter(cell.column))

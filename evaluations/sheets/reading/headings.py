@@ -51,6 +51,8 @@ class Role(Enum):
 
 
 SUMS = (Role.TOTAL, Role.SUBTOTAL, Role.OVERALL)
+# The headings that describe an evaluation, with the field that each fills.
+ABOUT_AGENTS = {Role.DATE: "date", Role.MAKER: "maker", Role.PRODUCT_VERSION: "product_version"}
 
 _ROLES = {comparable(spelling): role for role in Role for spelling in role.value.split(",")}
 _LONGEST_HEADING = 80

@@ -12,10 +12,10 @@ from ledger.errors import Refused
 from methodology.names import Directory, comparable
 from methodology.rules import items_allowing_na
 from methodology.scoring import NOT_APPLICABLE
-from methodology.specs import ItemSpec, VersionSpec
+from methodology.specs import MAX_TITLE_LENGTH, ItemSpec, VersionSpec
 
 Thing = TypeVar("Thing")
-_LONGEST_NAME = 400
+_LONGEST_NAME = 2 * MAX_TITLE_LENGTH
 # A word processor curls them as one types.
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 

@@ -117,6 +117,17 @@ def find_layout(grid: Grid, findings: Findings) -> Layout:
     item = _item_column(roles, columns)
     if item is None or (not _roles(header) and _is_an_item(header, columns)):
         raise unreadable(grid.at(header[0]), _("no header names the columns; head the items’ column “Item”"))
+    if Role.ITEM in roles and (roles[item] not in (Role.ITEM, Role.QUESTION) or not filled(columns[item])):
+        heading = header[roles.index(Role.ITEM)]
+        if not filled(columns[roles.index(Role.ITEM)]):
+            raise unreadable(
+                grid.at(heading),
+                _("the column “%(name)s” is empty; fill in the items’ names"),
+                name=heading.name,
+            )
+        findings.notice(
+            grid.at(header[item]), _("the items’ names were taken from “%(name)s”"), name=header[item].name
+        )
     if not _roles(header):
         findings.notice(grid.at(header[item]), _("“%(name)s” was read as a heading"), name=header[item].name)
 

@@ -12,9 +12,10 @@ from evaluations.sheets.reading.grid import Cell, Grid, Line, filled, is_footnot
 from evaluations.sheets.reading.headings import Role, role_of
 from evaluations.sheets.reading.methodology_layout import Layout, find_layout, merit
 from evaluations.sheets.reading.problems import Findings, Place, unreadable
-from evaluations.sheets.reading.tables import read_table
+from evaluations.sheets.reading.tables import explaining_hidden, read_table
 from evaluations.sheets.reading.totals import number_in
 from evaluations.sheets.reading.validating import Path, validated
+from evaluations.spellings import word
 from methodology.names import comparable, slug_from
 from methodology.rules import EarlierIds
 from methodology.specs import MAX_ITEMS, AxisSpec, VersionSpec
@@ -30,6 +31,11 @@ _CRITERIA = {
 def read_methodology_sheet(file: File, earlier: Sequence[VersionSpec], findings: Findings) -> list[AxisSpec]:
     """Reads the axes and items. Each keeps its id from the first `earlier` version that has its name."""
     grid = read_table(file, merit, findings)
+    with explaining_hidden(grid, findings):
+        return _axes(grid, earlier, findings)
+
+
+def _axes(grid: Grid, earlier: Sequence[VersionSpec], findings: Findings) -> list[AxisSpec]:
     layout = find_layout(grid, findings)
     if sum(bool(row[layout.item].text) for row in layout.body) > 2 * MAX_ITEMS:
         raise too_many_items(grid.place)
@@ -107,7 +113,9 @@ class _Rows:
     def by_axis(self) -> list[tuple[Cell, list[Line]]]:
         groups: dict[str, tuple[Cell, list[Line]]] = {}
         seen: dict[tuple[str, str], Cell] = {}
-        for axis, row in self._with_axes(list(self._table_rows())):
+        for axis, row in self._with_axes(self._without_footer(list(self._table_rows()))):
+            for at in (self.layout.item, *self.layout.columns.values(), *self.layout.references):
+                self.grid.is_calculated(row[at], self.findings)
             name, id_ = row[self.layout.item], self.layout.text(row, Role.ID)
             # Score sheets find items by name, so two may share one only if they have ids.
             key = ("id", id_) if id_ else ("name", comparable(name.text))
@@ -116,6 +124,14 @@ class _Rows:
             self._check_name(name)
             if comparable(axis.text) not in groups:
                 self._check_name(axis)
+                for other in [
+                    other for other, _rows in groups.values() if _look_alike(axis.text, other.text)
+                ][:1]:
+                    message = _(
+                        "“%(name)s” looks like the axis “%(other)s” of row %(row)s; "
+                        "spell them alike, or further apart"
+                    )
+                    self._problem(axis, message, name=axis.name, other=other.name, row=other.row)
             groups.setdefault(comparable(axis.text), (axis, []))[1].append(row)
         return list(groups.values())
 
@@ -138,6 +154,25 @@ class _Rows:
             elif [comparable(cell.text) for cell in row] != header:
                 yield row
 
+    def _without_footer(self, rows: list[Line]) -> list[Line]:
+        """Leaves out the lone cells that follow the table after an empty row, if its own rows are fuller."""
+        end = max((at + 1 for at, row in enumerate(rows) if len(filled(row)) > 1), default=0)
+        table, rest = rows[:end], rows[end:]
+        item, axis = self.layout.item, self.layout.columns.get(Role.AXIS)
+        if not (table and rest) or any(filled(row) == [row[item]] for row in table):
+            return rows
+        is_apart = rest[0][0].row > table[-1][0].row + 1
+        all_have_axes = axis is not None and len(table) > 1 and all(row[axis].text for row in table)
+        if all_have_axes and not is_apart and rest[0][item].text:
+            message = _("“%(name)s” may be an item or a footer; give it an axis, or delete it")
+            self._problem(rest[0][item], message, name=rest[0][item].name)
+        # An axis on a row of its own, with items under it, is part of the table.
+        if not is_apart or (axis is not None and rest[0][axis].text and any(row[item].text for row in rest)):
+            return rows
+        for cell in (filled(row)[0] for row in rest):
+            self.findings.notice(self.grid.at(cell), _("“%(name)s” was left out"), name=cell.name)
+        return table
+
     def _with_axes(self, rows: list[Line]) -> Iterator[tuple[Cell, Line]]:
         """Pairs each row with its axis, which is named on every row, on its first, or on a row of its own."""
         column = self.layout.columns.get(Role.AXIS)
@@ -152,7 +187,7 @@ class _Rows:
             if not name.text:
                 if any(self.layout.text(row, role) for role in (*_CRITERIA.values(), Role.NOTES, Role.ID)):
                     self._problem(name, _("the item has no name"))
-                elif (first := filled(row)[0]) is not axis:
+                elif (first := filled(row)[0]) is not axis or row is rows[-1]:
                     self.findings.notice(self.grid.at(first), _("“%(name)s” was left out"), name=first.name)
             elif axis is None:
                 self._problem(row[column or 0], _("the item has no axis"))
@@ -177,6 +212,32 @@ class _Rows:
             self._problem(
                 name, _("“%(name)s” may be an axis or an item; add a column “Axis”"), name=name.name
             )
-        elif 4 * len(bare) <= len(rows):
-            for name in (rows[at][self.layout.item] for at in bare):
+        else:
+            # The last row may be a footer if it stands apart, or if it alone has nothing but a name.
+            last = len(rows) - 1
+            stands_out = (
+                last > 0
+                and last in bare
+                and (len(bare) == 1 or rows[last][0].row > rows[last - 1][0].row + 1)
+            )
+            doubtful = bare if 4 * len(bare) <= len(rows) else [last] * stands_out
+            for name in (rows[at][self.layout.item] for at in doubtful):
                 self.findings.notice(self.grid.at(name), _("“%(name)s” was read as an item"), name=name.name)
+
+
+def _look_alike(name: str, other: str) -> bool:
+    """Whether two names differ only in punctuation, “and”, a plural, or one letter of a long word."""
+    words, others = (
+        [w for w in re.split(r"[^\w+#]+", word(text)) if w not in ("", "and")] for text in (name, other)
+    )
+    if len(words) != len(others):
+        return "".join(words) == "".join(others)
+    differing = [(a, b) for a, b in zip(words, others, strict=True) if a != b]
+    if len(differing) != 1:
+        return not differing
+    short, long = sorted(differing[0], key=len)
+    if len(short) > 2 and long in (f"{short}s", f"{short}es", f"{short[:-1]}ies"):
+        return True
+    # With a letter dropped from each, one that is changed, added or out of place leaves the same word.
+    drops, other_drops = ({w, *(w[:at] + w[at + 1 :] for at in range(len(w)))} for w in (short, long))
+    return 4 < len(short) <= len(long) < 40 and (short + long).isalpha() and bool(drops & other_drops)

@@ -10,6 +10,7 @@ from evaluations.terminal import printable
 from ledger.errors import Refused
 
 MAX_PROBLEMS = 100
+_RECENT_NOTICES = 20
 
 
 class Place(NamedTuple):
@@ -68,7 +69,10 @@ class Findings:
             self.refuse_if_any()
 
     def notice(self, place: Place, message: str, **values: object) -> None:
-        self.notices.append(Remark(place, Cause(message, **values)))
+        remark = Remark(place, Cause(message, **values))
+        # Each agent of a long sheet would repeat the notices about its header.
+        if str(remark) not in map(str, self.notices[-_RECENT_NOTICES:]):
+            self.notices.append(remark)
 
     @contextmanager
     def collecting(self) -> Iterator[None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from evaluations.causes import gettext_noop as _
 from evaluations.sheets.reading.grid import Cell, filled
@@ -102,7 +103,11 @@ def find_columns(table: Table, agent: str, known: KnownAgent, findings: Findings
     has_own_column = agent and any(
         _identity(cell.name, known) == _identity(agent, known) for cell in table.header
     )
-    if answers and not has_own_column:
+    if grouped := _under_agents(table, roles, answers, known, findings):
+        columns = Columns(grouped, totals=[at for at, role in enumerate(roles) if role in SUMS])
+        if agent:
+            _narrow(table, columns, roles, agent, known)
+    elif answers and not has_own_column:
         columns = Columns([_report(table, roles, answers, agent)], totals=[])
     else:
         columns = _matrix(table, roles, known, findings)
@@ -131,6 +136,33 @@ def _details(roles: list[Role | None]) -> list[tuple[Role, int]]:
         for at, held in enumerate(roles)
         if held is role and role not in about_item
     ]
+
+
+def _under_agents(
+    table: Table, roles: list[Role | None], answers: list[int], known: KnownAgent, findings: Findings
+) -> list[AgentColumn]:
+    """The agents of a header of two rows, where each name stands over its own Answer, Notes and so on."""
+    above = [row for row in table.above if row not in table.about_agents.values()]
+    if len(answers) < 2 or not above:
+        return []
+    upper = above[-1]
+    # A merged cell has its text only in its first column. In a CSV file, a name may also be repeated.
+    starts = [
+        at for at, cell in enumerate(upper) if cell.text and (not at or cell.text != upper[at - 1].text)
+    ]
+    agents: dict[str, AgentColumn] = {}
+    for start, end in pairwise([*starts, len(upper)]):
+        own = [at for at in answers if start <= at < end]
+        if len(own) > 1 or (own and (start <= table.item_column or role_of(upper[start].text))):
+            return []
+        if own:
+            details = [(role, at) for role, at in _details(roles) if start <= at < end]
+            column = AgentColumn(upper[start].name, own[0], details)
+            if agents.setdefault(_identity(column.name, known), column) is not column:
+                findings.problem(
+                    table.grid.at(upper[start]), _("“%(name)s” is given twice"), name=column.name
+                )
+    return list(agents.values()) if starts and answers[0] >= starts[0] else []
 
 
 def _report(table: Table, roles: list[Role | None], answers: list[int], agent: str) -> AgentColumn:

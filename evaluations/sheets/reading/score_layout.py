@@ -1,12 +1,12 @@
 """Finding the table in a score sheet: which way round it lies, its header, and what each row is."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from evaluations.causes import gettext_noop as _
 from evaluations.sheets.reading.files import File
 from evaluations.sheets.reading.grid import Cell, Grid, Line, filled, is_footnote, too_many_items
-from evaluations.sheets.reading.headings import SUMS, Role, qualified, role_of
+from evaluations.sheets.reading.headings import ABOUT_AGENTS, SUMS, Role, qualified, role_of
 from evaluations.sheets.reading.items import Items, sole_match
 from evaluations.sheets.reading.problems import Findings, unreadable
 from evaluations.sheets.reading.tables import read_table
@@ -15,7 +15,6 @@ from evaluations.spellings import answer_in
 from methodology.names import comparable
 from methodology.specs import MAX_ITEMS, ItemSpec
 
-_ABOUT_AGENTS = (Role.DATE, Role.MAKER, Role.PRODUCT_VERSION)
 _SAMPLE = 40
 
 
@@ -56,7 +55,7 @@ def _upright(grid: Grid, items: Items) -> tuple[Grid, int, int]:
         ]
     rows = [names, *(row for row in grid.rows[start + 1 :] if not is_footnote(row))]
     return (
-        Grid(grid.place, [cells for cells in zip(*rows, strict=True) if filled(cells)], turned=True),
+        replace(grid, rows=[cells for cells in zip(*rows, strict=True) if filled(cells)], turned=True),
         0,
         max(across),
     )
@@ -88,7 +87,7 @@ def _header_index(grid: Grid, column: int, items: Items) -> int | None:
     answered = [at for at in sorted(named) if _has_answer(grid.rows[at])]
     sample = [grid.rows[at] for at in answered[:_SAMPLE]] or grid.rows[-_SAMPLE:]
     answer_columns = [at for at, cells in enumerate(zip(*sample, strict=True)) if _has_answer(cells)]
-    unlikely = {*_ABOUT_AGENTS, *(set(Role) - {Role.AGENT, Role.ITEM} if grid.turned else ())}
+    unlikely = {*ABOUT_AGENTS, *(set(Role) - {Role.AGENT, Role.ITEM} if grid.turned else ())}
 
     def likelihood(at: int) -> tuple[bool, bool, int, bool, int]:
         row, label = grid.rows[at], role_of(grid.rows[at][column].text)
@@ -106,8 +105,16 @@ def _header_index(grid: Grid, column: int, items: Items) -> int | None:
     return best if best is not None and likelihood(best)[0] else None
 
 
+def find_grid(file: File, items: Items, findings: Findings, *, hidden_too: bool = False) -> Grid:
+    return read_table(file, lambda grid: _merit(grid, items), findings, hidden_too=hidden_too)
+
+
 def find_table(file: File, items: Items, findings: Findings) -> Table:
-    grid = read_table(file, lambda grid: _merit(grid, items), findings)
+    """The table of a grader's own sheet. Rows that a filter hides are still the grader's work."""
+    return table_in(find_grid(file, items, findings, hidden_too=True), items, findings)
+
+
+def table_in(grid: Grid, items: Items, findings: Findings) -> Table:
     grid, column, matched = _upright(grid, items)
     if not matched:
         column = _column_headed_item(grid, items)
@@ -132,9 +139,9 @@ def find_table(file: File, items: Items, findings: Findings) -> Table:
 
 def _read_about_agents(table: Table, row: Line) -> bool:
     role = role_of(row[table.item_column].text)
-    if role in _ABOUT_AGENTS:
+    if role in ABOUT_AGENTS:
         table.about_agents[role] = row
-    return role in _ABOUT_AGENTS
+    return role in ABOUT_AGENTS
 
 
 def _sort_rows(table: Table, body: Sequence[Line], items: Items, findings: Findings) -> None:

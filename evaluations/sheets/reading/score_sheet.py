@@ -7,35 +7,65 @@ from typing import Any
 from evaluations.causes import Cause
 from evaluations.causes import gettext_noop as _
 from evaluations.sheets.reading.files import File
-from evaluations.sheets.reading.grid import Cell, Line, filled
-from evaluations.sheets.reading.headings import Role
+from evaluations.sheets.reading.grid import Cell, Grid, Line, filled
+from evaluations.sheets.reading.headings import ABOUT_AGENTS, Role
 from evaluations.sheets.reading.items import Items
-from evaluations.sheets.reading.problems import Findings
+from evaluations.sheets.reading.long_sheet import AgentRows, split_by_agent
+from evaluations.sheets.reading.problems import Findings, unreadable
 from evaluations.sheets.reading.references import read_references
 from evaluations.sheets.reading.score_columns import AgentColumn, KnownAgent, find_columns
-from evaluations.sheets.reading.score_layout import Table, find_table
+from evaluations.sheets.reading.score_layout import Table, find_grid, table_in
+from evaluations.sheets.reading.tables import explaining_hidden
 from evaluations.sheets.reading.totals import Total, check_totals
 from evaluations.sheets.reading.validating import validated
-from evaluations.sheets.reading.workbook import UNCALCULATED
 from evaluations.specs import CheckSpec, EvaluationSpec
-from evaluations.spellings import answer_in, read_answer, read_date
-from methodology.names import slug_from
-from methodology.scoring import YES, score
+from evaluations.spellings import answer_in, read_answer, read_date, word
+from methodology.names import comparable, slug_from
+from methodology.scoring import NO, YES, score
 from methodology.specs import ItemSpec
 
 Answers = dict[str, str]
+_CROSSES = {"x", "×", "✕", "✖", "✗", "✘", "❌"}
 
 
 def read_score_sheet(
     file: File, items: Items, findings: Findings, *, agent: str = "", known: KnownAgent = lambda name: None
 ) -> list[EvaluationSpec]:
     """Reads a sheet's evaluations. They are valid only if `findings` has no problems."""
-    table = find_table(file, items, findings)
+    grid = find_grid(file, items, findings)
+    with explaining_hidden(grid, findings):
+        parts = split_by_agent(grid, items, findings)
+        wanted = [part for part in parts if not agent or _is_of(part, agent, known)]
+        # One agent's report may have a column such as Model, which names no agent.
+        if not wanted and sum(len(part.grid.rows) - 1 for part in parts) > len(items.by_id):
+            names = {part.about["agent"].name for part in parts}
+            message = _("no row is of “%(name)s”; there are rows of: %(names)s")
+            raise unreadable(grid.place, message, name=agent, names=", ".join(sorted(names)))
+        if not wanted:
+            return _read_grid(grid, items, findings, agent, known, {})
+        return [
+            spec
+            for part in wanted
+            for spec in _read_grid(part.grid, items, findings, part.about["agent"].name, known, part.about)
+        ]
+
+
+def _is_of(part: AgentRows, agent: str, known: KnownAgent) -> bool:
+    names = {comparable(part.about[field].text) for field in ("agent", "name") if field in part.about}
+    return bool(names & {comparable(agent), comparable(known(agent) or agent)})
+
+
+def _read_grid(
+    grid: Grid, items: Items, findings: Findings, agent: str, known: KnownAgent, about: dict[str, Cell]
+) -> list[EvaluationSpec]:
+    """`about` has the cells that describe the agent, where the grid itself does not."""
+    table = table_in(grid, items, findings)
     columns = find_columns(table, agent, known, findings)
     reader = CellReader(table, items, findings)
     matched = [item.id for item, _row in table.rows if item]
     if len(matched) == len(table.rows):
-        items.check_complete(matched, table.grid.place, findings)
+        first = table.rows[0][1][table.item_column]
+        items.check_complete(matched, grid.at(first) if about else grid.place, findings)
 
     specs = []
     complete: dict[int, Answers] = {}
@@ -43,7 +73,8 @@ def read_score_sheet(
         checks = reader.checks(column)
         if len(checks) == len(table.rows) == len(items.by_id):
             complete[column.at] = {id_: check.answer for id_, check in checks.items()}
-        specs.append(_evaluation(table, column, list(checks.values()), findings))
+        specs.append(_evaluation(table, column, list(checks.values()), about, findings))
+    _check_marks(table, columns.agents, findings)
     _check_total_rows(table, complete, items, findings)
     if len(complete) == len(columns.agents):
         for at in columns.totals:
@@ -68,24 +99,55 @@ def _check_total_rows(table: Table, complete: dict[int, Answers], items: Items, 
         check_totals(table.grid, totals, findings)
 
 
+def _check_marks(table: Table, agents: list[AgentColumn], findings: Findings) -> None:
+    """Refuses a mark that may mean the opposite: an X may be a tick, and an O may be a zero."""
+    spelled = [
+        {word(cell.text)[:10].rstrip("\ufe0f."): answer_in(cell.text) for cell in table.column(each.at)}
+        for each in agents
+    ]
+    for column, own in zip(agents, spelled, strict=True):
+        for marks, meaning, opposite in ((_CROSSES, NO, YES), ({"o"}, YES, NO)):
+            is_certain = any(marks & other.keys() and opposite in other.values() for other in spelled)
+            if is_certain or opposite in own.values() or not (used := marks & own.keys()):
+                continue
+            place, mark = table.grid.at(table.header[column.at]), min(used).upper()
+            others = [text for text, answer in own.items() if answer == meaning and text not in marks]
+            if others and (meaning == NO or "1" in others):
+                message = _(
+                    "“%(mark)s” and “%(other)s” would both mean %(meaning)s, "
+                    "and nothing means %(opposite)s; write Y and N"
+                )
+                findings.problem(
+                    place, message, mark=mark, other=others[0], meaning=meaning, opposite=opposite
+                )
+            elif "x" in used:
+                findings.notice(
+                    place, _("every “%(mark)s” was read as N; if it is a tick, write Y"), mark=mark
+                )
+
+
 def _evaluation(
-    table: Table, column: AgentColumn, checks: list[CheckSpec], findings: Findings
+    table: Table, column: AgentColumn, checks: list[CheckSpec], about: dict[str, Cell], findings: Findings
 ) -> EvaluationSpec | None:
-    place = table.grid.at(table.header[column.at])
-    if not slug_from(column.name) or re.search(r"[\x00-\x1f\x7f-\x9f]", column.name):
-        findings.problem(place, _("“%(name)s” cannot be a name"), name=column.name)
-    about = {role: row[column.at] for role, row in table.about_agents.items() if row[column.at].text}
-    said = {role: cell.name for role, cell in about.items()}
+    place = table.grid.at(about.get("agent", table.header[column.at]))
+    above = {ABOUT_AGENTS[role]: row[column.at] for role, row in table.about_agents.items()}
+    about = {name: cell for name, cell in (above | about).items() if cell.text}
+    said = {name: cell.name for name, cell in about.items() if table.grid.is_calculated(cell, findings)}
+    name = said.get("name", column.name)
+    if not slug_from(name) or re.search(r"[\x00-\x1f\x7f-\x9f]", name):
+        findings.problem(place, _("“%(name)s” cannot be a name"), name=name)
+    # answers.csv has both an agent's slug and its name.
+    slug = column.name if "name" in said and column.name == slug_from(column.name) else None
     data: dict[str, Any] = {
-        "agent": {"name": column.name, "maker": said.get(Role.MAKER, "")},
-        "product_version": said.get(Role.PRODUCT_VERSION, ""),
+        "agent": {"name": name, "slug": slug, "maker": said.get("maker", "")},
         "checks": checks,
+        **{key: said[key] for key in ("product_version", "methodology", "provenance") if key in said},
     }
-    if Role.DATE in about:
+    if "date" in said:
         try:
-            data["date"] = read_date(said[Role.DATE])
+            data["date"] = read_date(said["date"])
         except Cause as cause:
-            findings.add(table.grid.at(about[Role.DATE]), cause)
+            findings.add(table.grid.at(about["date"]), cause)
     return validated(EvaluationSpec, data, {(): place}, findings)
 
 
@@ -122,8 +184,7 @@ class CellReader:
 
     def answer(self, item: ItemSpec | None, cell: Cell) -> str | None:
         place = self.table.grid.at(cell)
-        if cell.text == UNCALCULATED:
-            self.findings.problem(place, _("this formula has no saved result; open the workbook and save it"))
+        if not self.table.grid.is_calculated(cell, self.findings):
             return None
         try:
             answer = read_answer(cell.text)
@@ -141,6 +202,8 @@ class CellReader:
         close_call = False
         for role, at in column.details:
             text = row[at].text
+            if not self.table.grid.is_calculated(row[at], self.findings):
+                continue
             if role is Role.CLOSE_CALL:
                 close_call = self._flag(row[at])
                 continue

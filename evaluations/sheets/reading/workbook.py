@@ -6,11 +6,13 @@ import re
 import warnings
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
+from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-from defusedxml.ElementTree import iterparse
+from defusedxml.ElementTree import fromstring, iterparse
+from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import coordinate_to_tuple
@@ -18,13 +20,13 @@ from openpyxl.xml.constants import REL_NS
 
 from evaluations.causes import gettext_noop as _
 from evaluations.sheets.reading.files import MAX_BYTES, File, too_large
-from evaluations.sheets.reading.grid import Grid, Texts, gather
+from evaluations.sheets.reading.grid import MAX_CELLS, MAX_SIDE, Grid, Texts, gather, too_big
+from evaluations.sheets.reading.grid import UNCALCULATED as UNCALCULATED
 from evaluations.sheets.reading.problems import Place, Unreadable, unreadable
 
-# Stands for a formula that no spreadsheet has calculated, as in a workbook that a script wrote.
-UNCALCULATED = "=…"
 _LAST_ROW = 1_048_576
 _BYTES_PER_CELL = 8
+_TRUE = ("1", "true")
 
 
 @dataclass
@@ -68,11 +70,14 @@ def _worksheets(file: File) -> Iterator[Grid]:
             names=", ".join(parts),
         )
     allowance = _Allowance(file.place)
+    # A script cannot calculate formulas, and asks the spreadsheet to. openpyxl takes this for the default.
+    settings = fromstring(reader.archive.read(reader.parser.workbook_part_name)).find("{*}calcPr")
+    recalculates = settings is not None and settings.get("fullCalcOnLoad") in _TRUE
     for sheet in reader.wb.worksheets:
         if sheet.title == file.worksheet or (not file.worksheet and sheet.sheet_state == "visible"):
             place = Place(file.name, sheet.title if len(parts) > 1 else "")
-            texts = gather(_rows(sheet, allowance), place)
-            grid = Grid.of(place, texts, _complete(texts, reader.archive, parts[sheet.title]))
+            markup = _Markup(sheet, gather(_rows(sheet, allowance), place), recalculates)
+            grid = markup.grid(place, reader.archive, parts[sheet.title])
             allowance.spend(_BYTES_PER_CELL * sum(map(len, grid.rows)))
             yield grid
 
@@ -91,32 +96,91 @@ def _text(value: object) -> str:
     return "" if value is None else re.sub(r"(\r|_x000D_)\n?", "\n", str(value))
 
 
-def _complete(texts: Texts, archive: ZipFile, part: str) -> dict[tuple[int, int], str]:
-    """Adds what openpyxl's streaming mode leaves out, and returns the cells' hyperlinks.
+@dataclass
+class _Markup:
+    """Adds to a worksheet's `texts` what openpyxl's streaming mode leaves out.
 
     Its other mode makes an object for each cell of a range, so that a tiny file can exhaust memory.
     """
-    relations = get_rels_path(part)  # type: ignore[no-untyped-call]
-    dependents: Any = get_dependents(archive, relations) if relations in archive.namelist() else []
-    targets = {relation.Id: relation.Target for relation in dependents}
-    numbers, links = list(texts), {}
-    for _event, element in iterparse(archive.open(part)):
-        tag = element.tag.rpartition("}")[2]
-        if tag == "c" and element.get("r") and (formula := element.findtext("{*}f")) is not None:
-            row, column = coordinate_to_tuple(element.attrib["r"])
-            if link := re.match(r'HYPERLINK\("([^"]+)"', formula, re.IGNORECASE):
-                links[row, column] = link[1]
-            if row in texts and not element.findtext("{*}v") and element.get("t") != "str":
-                texts[row].setdefault(column, link[1] if link else UNCALCULATED)
-        elif tag == "hyperlink" and (target := targets.get(element.get(f"{{{REL_NS}}}id"))):
-            fragment = element.get("location")
-            first = coordinate_to_tuple(element.attrib["ref"].partition(":")[0])
-            links[first] = f"{target}#{fragment}" if fragment else target
-        elif tag == "mergeCell" and (span := re.fullmatch(r"([A-Z]+\d+):[A-Z]+(\d+)", element.attrib["ref"])):
-            _fill_down(texts, numbers, *coordinate_to_tuple(span[1]), last=int(span[2]))
-        elif tag == "row":
-            element.clear()
-    return links
+
+    sheet: Any
+    texts: Texts
+    recalculates: bool
+    links: dict[tuple[int, int], str] = field(default_factory=dict)
+    unchecked: set[tuple[int, int]] = field(default_factory=set)
+
+    def grid(self, place: Place, archive: ZipFile, part: str) -> Grid:
+        relations = get_rels_path(part)  # type: ignore[no-untyped-call]
+        dependents: Any = get_dependents(archive, relations) if relations in archive.namelist() else []
+        targets = {relation.Id: relation.Target for relation in dependents}
+        hidden_rows: set[int] = set()
+        hidden_spans, merged, row = [], [], 0
+        for _event, element in iterparse(archive.open(part)):
+            tag = element.tag.rpartition("}")[2]
+            if tag == "c" and element.get("r"):
+                self._read_cell(element)
+            elif tag == "hyperlink" and (target := targets.get(element.get(f"{{{REL_NS}}}id"))):
+                fragment = element.get("location")
+                first = coordinate_to_tuple(element.attrib["ref"].partition(":")[0])
+                self.links[first] = f"{target}#{fragment}" if fragment else target
+            elif tag == "mergeCell" and (
+                span := re.fullmatch(r"([A-Z]+\d+):[A-Z]+(\d+)", element.attrib["ref"])
+            ):
+                merged.append((*coordinate_to_tuple(span[1]), int(span[2])))
+            elif tag == "col" and _is_hidden(element, "width"):
+                hidden_spans.append(range(int(element.attrib["min"]), int(element.attrib["max"]) + 1))
+            elif tag == "row":
+                row = int(float(element.get("r", row + 1)))
+                if row in self.texts and _is_hidden(element, "ht"):
+                    hidden_rows.add(row)
+                element.clear()
+        texts = dict(sorted(self.texts.items()))
+        numbers, columns = list(texts), {column for cells in texts.values() for column in cells}
+        if (
+            max(len(texts), len(columns), len(hidden_spans)) > MAX_SIDE
+            or len(texts) * len(columns) > MAX_CELLS
+        ):
+            raise too_big(place)
+        for top, column, last in merged:
+            _fill_down(texts, numbers, top, column, last)
+        return replace(
+            Grid.of(place, texts, self.links),
+            unchecked=frozenset(self.unchecked),
+            hidden_rows=frozenset(hidden_rows),
+            hidden_columns=frozenset(c for c in columns if any(c in span for span in hidden_spans)),
+        )
+
+    def _read_cell(self, element: Element) -> None:
+        formula, style = element.findtext("{*}f"), int(element.get("s") or 0)
+        if formula is None and not style:
+            return
+        row, column = place = coordinate_to_tuple(element.attrib["r"])
+        if style and element.get("t", "n") == "n" and (text := self.texts.get(row, {}).get(column)):
+            number_format = ReadOnlyCell(self.sheet, row, column, None, "n", style).number_format
+            self.texts[row][column] = _with_zeros(text, number_format or "")
+        if formula is None:
+            return
+        if link := re.match(r'HYPERLINK\("([^"]+)"', formula, re.IGNORECASE):
+            self.links[place] = link[1]
+        saved = element.findtext("{*}v") or ""
+        # Some scripts save 0 for every formula.
+        if saved in ("", "0") if self.recalculates else not saved and element.get("t") != "str":
+            self.texts.setdefault(row, {})[column] = link[1] if link else UNCALCULATED
+        elif self.recalculates and not link:
+            self.unchecked.add(place)
+
+
+def _is_hidden(element: Element, size: str) -> bool:
+    return element.get("hidden") in _TRUE or float(element.get(size) or 1) == 0
+
+
+def _with_zeros(text: str, number_format: str) -> str:
+    """A number with the final zeros that its format shows, such as version 1.10. Nothing is rounded."""
+    number, shown = (
+        re.fullmatch(r"(\d+)(?:\.(\d+))?", text),
+        re.match(r"[#,]*0+\.(0+)(?![0%E])", number_format),
+    )
+    return f"{number[1]}.{(number[2] or '').ljust(len(shown[1]), '0')}" if number and shown else text
 
 
 def _fill_down(texts: Texts, numbers: list[int], row: int, column: int, last: int) -> None:
