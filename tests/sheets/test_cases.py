@@ -198,7 +198,7 @@ def test_a_long_item_is_published_and_answered_by_its_name(tmp_path):
 @pytest.mark.django_db
 def test_a_tab_in_yaml_is_named():
     run("import_methodology", CASES / "method.csv")
-    with pytest.raises(Refused, match="line 2, column 1: .* not a tab"):
+    with pytest.raises(Refused, match=r"line 2, column 1: .* not a tab"):
         run("import_scores", CASES / "yaml-tab.yaml")
 
 
