@@ -1,5 +1,6 @@
 """One try at one task: what every format is read into."""
 
+import re
 import unicodedata
 from datetime import datetime
 from typing import Annotated, Any
@@ -40,4 +41,8 @@ class Attempt(msgspec.Struct, gc=False):
 
 def plain_name(name: str) -> str:
     """A task's or an agent's name as it is compared: in one Unicode form, and without outer spaces."""
-    return unicodedata.normalize("NFC", name).replace("\ufeff", "").strip().strip("\u200b").strip() or name
+    if name.isascii():
+        return name.strip() or name
+    # NFKC for all of it would also make "x²" into "x2".
+    narrowed = re.sub("[\uff00-\uffef]+", lambda wide: unicodedata.normalize("NFKC", wide[0]), name)
+    return unicodedata.normalize("NFC", narrowed).strip().strip("\ufeff\u200b").strip() or name

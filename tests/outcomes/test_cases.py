@@ -147,7 +147,7 @@ def test_keys_in_another_letter_case_are_read_anywhere_in_a_file(tmp_path):
 
 def test_names_that_differ_in_form_or_outer_spaces_are_one(tmp_path):
     path = written(
-        tmp_path, [line("café", True, agent="é"), line(" cafe\u0301\u00a0", False, agent="e\u0301 ")]
+        tmp_path, [line("ｃafé", True, agent="é"), line(" cafe\u0301\u00a0", False, agent="e\u0301 ")]
     )
     report = analyse_files([Reading(path)], agent="e\u0301")
     assert (report["total"], report["tasks"], list(report["agents"])) == (2, 1, ["é"])
@@ -246,3 +246,9 @@ def test_running_out_of_memory_is_a_refusal(monkeypatch):
     monkeypatch.setattr(documents, "parse_json", exhausted)
     with pytest.raises(BadInput, match="more memory than there is"):
         report_on(CASES / "tau-airline.json")
+
+
+def test_a_cost_is_read_as_people_write_it_or_named(tmp_path):
+    costs = ["$1,200.50", "1.200,50", "1 200.5", "0,5", 1, "", "1,200", "free", True]
+    report = report_on(written(tmp_path, [line("a", True, cost=cost) for cost in costs]))
+    assert (report["cost"], "left out of the sum: 3" in warned(report)) == (3603, True)

@@ -59,7 +59,7 @@ def recognises(document: Any) -> bool:
 
 def read(document: Any, fields: Fields) -> Iterator[Numbered]:
     run, notes, selection = _run_in(document), fields.notes, fields.selection
-    stated = msgspec.convert(run, _Totals)
+    stated = msgspec.convert(run, _Totals, strict=False)
     cases = [case for key in LISTS for case in msgspec.convert(run.get(key) or [], list[Any])]
     scores, names = Scores(fields, "success"), TaskNames()
     model = text((stated.hyperparameters or {}).get("model")) or None

@@ -64,7 +64,7 @@ def likely_header(head: bytes) -> dict[str, None]:
     rows = _first_rows(head)
     widest = max((row.columns for row in rows), key=len, default=[])
     is_table = len(widest) > 1 and sum(len(row.columns) == len(widest) for row in rows) > 1
-    return dict.fromkeys(widest) if is_table and "".join(widest).isprintable() else {}
+    return dict.fromkeys(widest) if is_table and all(widest[:2]) and "".join(widest).isprintable() else {}
 
 
 def _first_rows(head: bytes) -> list[Header]:

@@ -90,7 +90,7 @@ def recognises(document: Any) -> bool:
 
 
 def read(document: Any, fields: Fields) -> Iterator[Numbered]:
-    summary = msgspec.convert(_summary_in(document), _Summary)
+    summary = msgspec.convert(_summary_in(document), _Summary, strict=False)
     stats, results = summary.stats, read_results(enumerate(summary.results, 1), fields, summary.timestamp)
     total = None if stats.successes is None else stats.successes + stats.failures + stats.errors
     passed = None if fields.selection.is_made else stats.successes

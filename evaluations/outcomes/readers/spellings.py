@@ -1,7 +1,7 @@
 """The values in an outcome file. Each function raises ValueError on one that it cannot read."""
 
 import json
-import math
+import re
 
 from evaluations.spellings import ANSWERS, answer_in
 from evaluations.spellings import EARLIEST_UNIX_TIME as EARLIEST_UNIX_TIME
@@ -57,9 +57,15 @@ def probability(value: object) -> float:
 
 
 def amount(value: object) -> float | None:
-    """A cost such as 0.25 or "$0.25", or None for anything else."""
+    """A cost such as 0.25 or "$1,200.50". None for anything else, and for "1,200", which may be 1.2."""
+    if isinstance(value, str):
+        value = "".join(word(value).strip("$€£₩").split())
+        if re.fullmatch(r"[1-9]\d{0,2},\d{3}", value):
+            return None
+        if grouped := re.fullmatch(r"\d{1,3}([,.])\d{3}(?:\1\d{3})*(?!\1)[,.]\d+", value):
+            value = value.replace(grouped[1], "")
     try:
-        number = score(value.strip(" $€£₩") if isinstance(value, str) else value)
+        number = score(value)
     except (ValueError, RecursionError):
         return None
-    return number if math.isfinite(number) and 0 <= number < 1e15 else None
+    return number if 0 <= number < 1e15 else None

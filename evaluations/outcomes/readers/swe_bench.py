@@ -38,7 +38,7 @@ def recognises(document: Any) -> bool:
 
 def read(document: Any, fields: Fields) -> Iterator[Numbered]:
     lists = {key: list(map(opened, ids)) for key, ids in document.items() if isinstance(ids, list)}
-    report, notes = msgspec.convert(document | lists, _Report), fields.notes
+    report, notes = msgspec.convert(document | lists, _Report, strict=False), fields.notes
     # `unresolved_ids` alone would leave out empty patches and errors.
     failures = {
         **dict.fromkeys(report.error_ids, "The evaluation ended in an error"),

@@ -56,7 +56,7 @@ def recognises(document: Any) -> bool:
 
 
 def read(document: Any, fields: Fields) -> Iterator[Numbered]:
-    run = msgspec.convert(document, _Run)
+    run = msgspec.convert(document, _Run, strict=False)
     scores = rewards.Scores(fields, "reward")
     # Every domain numbers its tasks from 0.
     domain = run.info.environment_info.domain_name

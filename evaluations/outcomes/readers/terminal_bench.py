@@ -42,7 +42,7 @@ def read(document: Any, fields: Fields) -> Iterator[Numbered]:
             why="" if trial.is_resolved else text(_why(trial)),
         )
 
-    stated = msgspec.convert(document, _Totals)
+    stated = msgspec.convert(document, _Totals, strict=False)
     total = None if stated.n_unresolved is None else stated.n_unresolved + (stated.n_resolved or 0)
     entries = convert_entries(enumerate(document["results"], 1), _Trial, attempt, fields.notes)
     return totals.checked(entries, fields.notes, total=total, passed=stated.n_resolved)

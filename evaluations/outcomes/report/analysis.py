@@ -29,6 +29,7 @@ MAX_MISSING = 10_000_000
 
 REPEATED_LINES = gettext_noop("Lines that are an exact repeat of an earlier one: %(count)s. Each is counted.")
 NO_SUCH_AGENT = gettext_noop("No attempt is by an agent called “%(agent)s”.")
+UNREAD_COSTS = gettext_noop("Costs that are not plain numbers, left out of the sum: %(count)s.")
 SKIPPED = gettext_noop("Skipped tests, left out: %(count)s.")
 SHARED_TASKS = gettext_noop(
     "Tasks whose names are in more than one file: %(count)s. They are pooled as one agent's repeated tries. "
@@ -133,9 +134,10 @@ def _run(collector: Collector, total: int | None, ask_cost: float, noted: Sequen
         if several and name and len(first_verdicts) < MAX_COMPARED_AGENTS:
             first_verdicts[name] = _first_verdicts(own)
         del own
+    counts = {REPEATED_LINES: repeated, UNREAD_COSTS: collector.models.unread_costs}
     report: Report = {
         **overall,  # type: ignore[typeddict-item]
-        "warnings": overall["warnings"] + ([notice(REPEATED_LINES, count=repeated)] if repeated else []),
+        "warnings": overall["warnings"] + [notice(template, count=count) for template, count in counts.items() if count],
         "version": VERSION,
         "sources": [],
         "skipped": 0,

@@ -4,6 +4,7 @@ import struct
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from math import nan
+from operator import itemgetter
 from typing import Any
 
 import msgspec
@@ -73,23 +74,26 @@ class Names(Column):
         self.numbers: dict[str, int] = {}
 
     def add_names(self, names: list[str]) -> None:
-        numbers = self.numbers
+        if len(names) < 2:
+            self.add([self._learn(name) for name in names])
+            return
+        # One call looks them all up in C, several times quicker than a loop once names are many.
+        look_up = itemgetter(*names)
         try:
-            self.add([numbers[name] for name in names])
+            self.add(look_up(self.numbers))
         except KeyError:
-            for name in names:
-                if name not in numbers:
-                    self._learn(name)
-            self.add([numbers[name] for name in names])
+            for name in [name for name in names if name not in self.numbers]:
+                self._learn(name)
+            self.add(look_up(self.numbers))
 
-    def _learn(self, name: str) -> None:
+    def _learn(self, name: str) -> int:
         plain = plain_name(name)
         if plain not in self.numbers:
             self.numbers[plain] = len(self.plain)
             self.plain.append(plain)
             if (code := smallest_type(len(self.plain))) != self._code:
                 self._bytes, self._code = bytearray(self.array().astype(code).data), code
-        self.numbers[name] = self.numbers[plain]
+        return self.numbers.setdefault(name, self.numbers[plain])
 
 
 def smallest_type(count: int) -> str:

@@ -2,7 +2,7 @@
 
 from evaluations.causes import shortened
 from evaluations.outcomes.attempts import Attempt, plain_name
-from evaluations.outcomes.readers.spellings import amount, text
+from evaluations.outcomes.readers.spellings import amount, is_blank, text
 from evaluations.outcomes.report.shape import ModelUse
 
 MAX_LISTED = 20
@@ -14,6 +14,7 @@ OTHERS = "…"
 
 class ModelsUsed:
     def __init__(self) -> None:
+        self.unread_costs = 0
         self._uses: dict[tuple[str, str], ModelUse] = {}
         self._by_spelling: dict[tuple[str, str], ModelUse] = {}
 
@@ -26,6 +27,8 @@ class ModelsUsed:
             if each.cost is not None and (cost := amount(each.cost)) is not None:
                 use["cost"] = (use["cost"] or 0) + cost
                 use["costed"] += 1
+            elif not is_blank(each.cost):
+                self.unread_costs += 1
 
     def _use(self, spelling: tuple[str, str]) -> ModelUse:
         has_room = len(self._by_spelling) < MAX_KEPT
