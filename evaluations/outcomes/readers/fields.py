@@ -96,6 +96,8 @@ class Fields:
     notes: Notes
     date_order: spellings.DateOrder | None = None
     selection: Selection = NO_SELECTION
+    # A report needs no goals, so an attempt may be a lighter object with the other attributes.
+    for_report: bool = False
     # The first 1 that was read as a pass, and the first greater score, each with its line.
     _scale: dict[str, tuple[float, int]] = field(default_factory=dict)
 

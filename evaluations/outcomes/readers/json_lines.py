@@ -32,6 +32,21 @@ class _KnownKeysOnly(Attempt, forbid_unknown_fields=True, gc=False):
     """Refuses a line with other keys, so that the slower code reads it and keeps them."""
 
 
+class _Lean(msgspec.Struct, gc=False):
+    """An attempt without its goal, for a report. Keys in `record`'s order decode more quickly."""
+
+    ts: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
+    task: str = ""
+    agent: str = ""
+    passed: bool | None = None
+    why: str = ""
+    confidence: Probability | None = None
+    steps: tuple[Step, ...] = ()
+    model: Any = None
+    version: Any = None
+    cost: Any = None
+
+
 class _Loose(msgspec.Struct, gc=False):
     """What programs often write on every line: a number for a task, null for text, a time with no zone."""
 
@@ -56,6 +71,7 @@ class _Loose(msgspec.Struct, gc=False):
 
 _decode_loose = msgspec.json.Decoder(_Loose).decode
 _decode = msgspec.json.Decoder(Attempt).decode
+_decode_lean = msgspec.json.Decoder(_Lean).decode
 _decode_known_keys = msgspec.json.Decoder(_KnownKeysOnly).decode
 _decode_object = msgspec.json.Decoder(dict[str, Any]).decode
 _NOT_WELL_FORMED = (msgspec.DecodeError, UnicodeError, RecursionError)
@@ -90,11 +106,11 @@ def _well_formed(lines: list[bytes], numbers: range, fields: Fields) -> list[Att
     if len(lines[0]) > MAX_LINE_BYTES or _has_odd_keys(lines[0]) or _has_odd_keys(lines[-1]):
         return None
     with suppress(*_NOT_WELL_FORMED):
-        attempts = list(map(_decode, lines))
-        return attempts if _verdicts_are_read(attempts, lines) else None
+        attempts: list[Any] = list(map(_decode_lean if fields.for_report else _decode, lines))
+        return attempts if _are_fully_read(attempts, lines) else None
     with suppress(*_NOT_WELL_FORMED):
         loose = list(map(_decode_loose, lines))
-        if _verdicts_are_read(loose, lines):
+        if _are_fully_read(loose, lines):
             return [each.attempt(number, fields) for number, each in zip(numbers, loose, strict=True)]
     return None
 
@@ -106,13 +122,12 @@ def _has_odd_keys(line: bytes) -> bool:
         return True
 
 
-def _verdicts_are_read(decoded: Sequence[Attempt | _Loose], lines: list[bytes]) -> bool:
-    """Whether the lines with no verdict really have none, under any spelling of the key."""
-    if not [each for each in decoded if each.passed is None]:
+def _are_fully_read(decoded: Sequence[Attempt | _Loose], lines: list[bytes]) -> bool:
+    """Whether every line has a task, and those with no verdict have none under any spelling of the key."""
+    if not [each for each in decoded if each.passed is None or each.task == ""]:
         return True
-    return not any(
-        _has_odd_keys(line) for each, line in zip(decoded, lines, strict=True) if each.passed is None
-    )
+    pairs = zip(decoded, lines, strict=True)
+    return not any(each.task == "" or (each.passed is None and _has_odd_keys(line)) for each, line in pairs)
 
 
 def _plain(line: bytes) -> Attempt | None:

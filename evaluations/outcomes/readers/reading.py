@@ -73,9 +73,10 @@ class Reading:
         for batch in self.batches(keep_unknown=True):
             yield from zip(batch.numbers, batch.attempts, strict=True)
 
-    def batches(self, *, keep_unknown: bool) -> Iterator[Batch]:
+    def batches(self, *, keep_unknown: bool, for_report: bool = False) -> Iterator[Batch]:
         self.notes = Notes(self._source.name, self.notes.on_unreadable)
-        fields, attempts, has_verdict = Fields(self.notes, self._date_order, self.selection), 0, False
+        fields = Fields(self.notes, self._date_order, self.selection, for_report)
+        attempts, has_verdict = 0, False
         with self._opening():
             for batch in self._batches(fields, keep_unknown):
                 attempts += len(batch.attempts)

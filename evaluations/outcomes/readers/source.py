@@ -11,7 +11,7 @@ from evaluations.outcomes.limits import MAX_FILE_BYTES, MAX_LINE_BYTES
 from evaluations.outcomes.notices import BadInput
 
 # Small enough that a block's attempts stay in the processor's cache.
-BLOCK_BYTES = 2**17
+BLOCK_BYTES = 2**16
 
 TOO_LARGE = gettext_noop("%(file)s holds more than the limit of 500 MB.")
 WRONG_ENCODING = gettext_noop(

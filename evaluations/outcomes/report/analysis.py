@@ -82,7 +82,7 @@ def read_run(
     noted, runs = [], []
     for reading in readings:
         before = collector.attempts
-        for batch in reading.batches(keep_unknown=False):
+        for batch in reading.batches(keep_unknown=False, for_report=True):
             attempts, _, lines = batch if agent is None else batch.by(agent)
             collector.add(attempts, lines)
         sources.append(
@@ -137,7 +137,8 @@ def _run(collector: Collector, total: int | None, ask_cost: float, noted: Sequen
     counts = {REPEATED_LINES: repeated, UNREAD_COSTS: collector.models.unread_costs}
     report: Report = {
         **overall,  # type: ignore[typeddict-item]
-        "warnings": overall["warnings"] + [notice(template, count=count) for template, count in counts.items() if count],
+        "warnings": overall["warnings"]
+        + [notice(template, count=count) for template, count in counts.items() if count],
         "version": VERSION,
         "sources": [],
         "skipped": 0,
