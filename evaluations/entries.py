@@ -116,5 +116,6 @@ REPORT_ATTACHED = Record(
         read=file_of_entry,
         erase=erase_file,
         published_by="evaluation__entry",
+        is_searched=True,
     ),
 )

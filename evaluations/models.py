@@ -192,6 +192,8 @@ class TrialCheck(CheckContent):
     verdict = models.CharField(max_length=12)
     entry = models.OneToOneField(Entry, models.PROTECT, related_name="+")
 
+    is_tried = True
+
     def __str__(self) -> str:
         return f"trial check {self.pk}"
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Self
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from evaluations.entries import CHECK_SUBMITTED, REPORT_ATTACHED
@@ -108,9 +109,11 @@ def store_report(actor: Actor, evaluation: Evaluation, judged: JudgedReport) -> 
 
 def trial_checks(evaluation: Evaluation) -> dict[int, TrialCheck]:
     """What the evaluation's report says of each item that it decides, by the item's number."""
-    if evaluation.report_id is None:
-        return {}
-    return {check.item_id: check for check in TrialCheck.objects.filter(report=evaluation.report_id)}
+    # Asked of the database, since a report may have been attached after `evaluation` was read.
+    in_force = TrialCheck.objects.filter(
+        report__evaluation=evaluation, report__evaluation__report=F("report")
+    )
+    return {check.item_id: check for check in in_force}
 
 
 def is_close_call(value: str, marked: bool, tried: TrialCheck | None) -> bool:

@@ -84,6 +84,8 @@ class Attachment:
     published_by: str = "entry"
     # Another kind of entry, which erases part of the file.
     partly_erased_by: Record | None = None
+    # A small JSON file, which the search for a text to redact reads too.
+    is_searched: bool = False
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,14 @@ import json
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from django.db.models import Model, QuerySet
 
 from evaluations.audit.holdings import HOLDINGS
 from ledger.models import Entry
 from ledger.reading import log_size
-from ledger.records import records
+from ledger.records import attachments, records
 
 # The keys of a body that are not worth searching: ids, codes, handles, and words that many entries share.
 NOT_PROSE = frozenset({"actor", "salt", "id", "provenance", "trial"}).union(
@@ -63,12 +64,24 @@ def entries_holding(wanted: Collection[str], *, but: int = -1, sealed_too: bool 
 def _repeats(wanted: Collection[str], but: int, sealed_too: bool) -> Iterator[Repeat]:
     spellings = {json.dumps(text.casefold(), ensure_ascii=False)[1:-1]: text for text in wanted}
     rows = _with_bodies(sealed_too=sealed_too).exclude(seq=but).values_list("seq", "kind", "body__content")
+    for seq, kind, content in _searched_files(withheld_too=sealed_too):
+        if seq != but and (passage := _first_within(wanted, json.loads(content))):
+            yield Repeat(seq, kind, passage)
     for seq, kind, content in rows.iterator():
         # Searching the raw bytes first means that few bodies need parsing.
         raw = bytes(content).decode().casefold()
         likely = [text for spelling, text in spellings.items() if spelling in raw]
         if likely and (passage := _first_within(likely, json.loads(bytes(content)))):
             yield Repeat(seq, kind, passage)
+
+
+def _searched_files(*, withheld_too: bool) -> Iterator[tuple[int, str, bytes]]:
+    for record, attachment in attachments():
+        if attachment.is_searched:
+            rows = QuerySet[Any](record.model) if withheld_too else record.public_files(log_size())
+            for seq in rows.order_by("entry").values_list("entry", flat=True):
+                if content := b"".join(attachment.read(seq)):
+                    yield seq, record.kind, content
 
 
 def _first_within(wanted: Collection[str], value: object) -> str | None:

@@ -16,7 +16,7 @@ from evaluations.audit.descriptions.breaks import breaks
 from evaluations.audit.descriptions.listing import EVERYTHING, FOLDED, UNPUBLISHED, list_entries
 from evaluations.audit.descriptions.sentences import describe
 from evaluations.audit.descriptions.wording import WORDINGS
-from evaluations.entries import EVALUATION_ABANDONED, EVALUATION_STARTED
+from evaluations.entries import EVALUATION_ABANDONED, EVALUATION_STARTED, REPORT_ATTACHED
 from evaluations.publishing.entries import CORRECTION_PUBLISHED, EVALUATION_PUBLISHED
 from ledger.errors import Refused
 from ledger.formats import kinds
@@ -44,6 +44,10 @@ class ListingForm(forms.Form):
     )
     before = forms.IntegerField(required=False, min_value=1)
 
+    def hide_kind(self, kind: str) -> None:
+        *general, (label, each) = self.fields["kind"].choices  # type: ignore[attr-defined]
+        self.fields["kind"].choices = [*general, (label, [pair for pair in each if pair[0] != kind])]  # type: ignore[attr-defined]
+
 
 @require_safe
 @never_cache
@@ -53,8 +57,13 @@ def ledger(request: HttpRequest) -> HttpResponse:
         raise Http404
     size = log_size()
     before = min(form.cleaned_data["before"] or size, size)
-    counted = Entry.objects.filter(kind__in=[STARTED, PUBLISHED, ABANDONED, kinds.REDACTED])
+    counted = Entry.objects.filter(
+        kind__in=[STARTED, PUBLISHED, ABANDONED, kinds.REDACTED, REPORT_ATTACHED.kind]
+    )
     counts = dict(counted.values_list("kind").annotate(Count("seq")))
+    if REPORT_ATTACHED.kind not in counts:
+        # An index that has no trials shows nothing of the lab.
+        form.hide_kind(REPORT_ATTACHED.kind)
     try:
         checkpoint = published_checkpoint().decode()
     except Refused:
@@ -89,6 +98,8 @@ def entry_page(request: HttpRequest, seq: int) -> HttpResponse:
         "prose": body and json.loads(body),
         "changes": entry.facts["changes"].items() if entry.kind == CORRECTED else (),
         "attachment": attachment if is_file_public else None,
+        "is_file_withheld": attachment and not is_file_public,
+        "is_from_lab": entry.kind == REPORT_ATTACHED.kind or bool(body and json.loads(body).get("verdict")),
         "has_next": seq + 1 < size,
         "breaks": breaks(),
     }

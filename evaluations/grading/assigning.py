@@ -171,7 +171,14 @@ def describe_draft(*, actor: Actor, evaluation: Evaluation, subject: SubjectSpec
     actor.require_editor()
     require_draft(evaluation)
     evaluation.refresh_from_db()
-    fields = subject.model_dump(exclude_none=True)
+    if evaluation.report_id and subject.product_version != evaluation.product_version:
+        raise Refused(
+            _("The lab report is of version %(version)s. To grade another version, start a new evaluation.")
+            % {"version": evaluation.product_version}
+        )
+    fields = subject.model_dump(exclude_none=True) | subject.model_dump(
+        include={"released"}, exclude_unset=True
+    )
     if changed := {name: text for name, text in fields.items() if text != getattr(evaluation, name)}:
         append(actor, entries.EVALUATION_DESCRIBED.event(evaluation, fields=sorted(changed)))
         Evaluation.objects.filter(pk=evaluation.pk).update(**changed)

@@ -9,6 +9,7 @@ from evaluations.grading.drafting import Draft
 from evaluations.grading.models import Assignment, Check
 from evaluations.grading.settling import settle
 from evaluations.rules import refuse_stray_na
+from evaluations.tried import trial_checks
 from ledger.actors import Actor
 from ledger.errors import NotAllowed, Refused
 from ledger.writing import action
@@ -77,11 +78,11 @@ def save_check(*, actor: Actor, assignment: Assignment, item: Item, draft: Draft
 
 @action()
 def submit_checks(*, actor: Actor, assignment: Assignment) -> None:
-    """Seals one entry for every item, or after a send-back, for every item that changed."""
+    """Seals an entry for each item that no trial decides or, after a send-back, each that changed."""
     _require_open(actor, assignment)
     evaluation = assignment.evaluation
     saved = {check.item_id: check for check in assignment.checks.all()}
-    items = list(evaluation.version.item_set.all())
+    items = list(evaluation.version.item_set.exclude(pk__in=trial_checks(evaluation)))
     checks = [saved.get(item.pk) or Check() for item in items]
     unfinished = [item for item, check in zip(items, checks, strict=True) if Draft.of(check).problem(item)]
     if unfinished:

@@ -44,15 +44,15 @@ class Draft(Details):
         """A short hash of this content, so that a tab can say which answer it is changing."""
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:16]
 
-    def problem(self, item: Item) -> str:
-        """What keeps it from being submitted, or nothing."""
+    def problem(self, item: Item, *, is_tried: bool = False) -> str:
+        """What keeps it from being submitted, or nothing. A tried answer needs no other grounds."""
         if not self.value:
             return _("Choose an answer.")
         if not item.accepts(self.value):
             return _("This item does not allow N/A.")
-        if self.value == YES and not self.evidence:
+        if self.value == YES and not (self.evidence or is_tried):
             return _("Yes needs a link to the evidence.")
-        if self.value == NO and not self.note:
+        if self.value == NO and not (self.note or is_tried):
             return _("No needs a note that says where you looked.")
         for link in self.evidence:
             if not link.url:

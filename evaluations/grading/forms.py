@@ -48,6 +48,11 @@ def _provenance_field() -> forms.CharField:
 
 class SubjectForm(DeskForm):
     product_version = forms.CharField(label=_("Product version"), max_length=200, required=False)
+    released = forms.DateField(
+        label=_("Release date of that version"),
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+    )
     front_end = forms.CharField(
         label=_("Front end"), max_length=200, required=False, help_text=_("Such as terminal, editor or web.")
     )
@@ -74,6 +79,15 @@ class SubjectForm(DeskForm):
 
     def subject(self) -> SubjectSpec:
         return SubjectSpec.checked({name: self.cleaned_data[name] for name in SubjectForm.base_fields})
+
+
+class ReportForm(DeskForm):
+    file = forms.FileField(
+        label=_("Lab report"),
+        widget=forms.FileInput({"accept": ".json,application/json"}),
+        help_text=_("The JSON file that “trustindex lab run” wrote."),
+    )
+    replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
 
 class GraderForm(DeskForm):

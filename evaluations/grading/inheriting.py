@@ -30,7 +30,7 @@ def answers_by_key(evaluation_id: int | None) -> dict[str, Answer]:
 
 
 def inherit(assignment: Assignment) -> None:
-    """Copies the earlier answers as drafts to confirm. A changed or new item starts blank."""
+    """Copies the earlier answers as drafts to confirm. A changed, new or tried item starts blank."""
     earlier = answers_by_key(assignment.basis_id)
     Check.objects.bulk_create(
         Check(
@@ -42,7 +42,7 @@ def inherit(assignment: Assignment) -> None:
             **Draft.of(answer).model_dump(exclude={"confirmed"}),
         )
         for item in assignment.evaluation.version.item_set.all()
-        if (answer := earlier.get(item.key)) and same_wording(item, answer.item)
+        if (answer := earlier.get(item.key)) and same_wording(item, answer.item) and not answer.is_tried
     )
 
 

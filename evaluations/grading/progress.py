@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from evaluations.grading.drafting import Draft
 from evaluations.grading.inheriting import standing_evaluations
 from evaluations.grading.models import Assignment, Check, Invitation, Reply
-from evaluations.models import Agent, Answer, Evaluation
+from evaluations.models import Agent, Answer, Evaluation, TrialCheck
 from methodology.models import Version
 
 
@@ -56,12 +56,20 @@ class Progress:
 def progress_of(assignments: QuerySet[Assignment]) -> list[Progress]:
     seats = list(assignments.select_related("grader", "evaluation__agent", "evaluation__version__entry"))
     checks = Check.objects.filter(assignment__in=assignments.filter(submitted=False))
+    reports = {seat.evaluation.report_id for seat in seats} - {None}
+    tried = set(TrialCheck.objects.filter(report__in=reports).values_list("report", "item"))
+    report_of_seat = {seat.pk: seat.evaluation.report_id for seat in seats}
     done = Counter(
         check.assignment_id
         for check in checks.select_related("item").prefetch_related("item__version")
-        if not Draft.of(check).problem(check.item)
+        if (report_of_seat.get(check.assignment_id), check.item_id) not in tried
+        and not Draft.of(check).problem(check.item)
     )
-    totals = {seat.pk: len(seat.evaluation.version.scheme.items) for seat in seats}
+    decided = Counter(report for report, _item in tried)
+    totals = {
+        seat.pk: len(seat.evaluation.version.scheme.items) - decided[seat.evaluation.report_id or 0]
+        for seat in seats
+    }
     return [
         Progress(seat, totals[seat.pk] if seat.submitted else done[seat.pk], totals[seat.pk])
         for seat in seats

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
 from desk.rights import editor_view, grader_view
-from evaluations.grading.views import agreement, grade, maker, manage, review
+from evaluations.grading.views import agreement, grade, lab, maker, manage, review
 
 evaluation = [
     path("describe/", editor_view(manage.describe), name="desk_describe"),
+    path("report/", editor_view(lab.attach), name="desk_attach_report"),
     path("abandon/", editor_view(manage.abandon), name="desk_abandon"),
     path("assign/", editor_view(manage.assign), name="desk_assign"),
     path("disagreements/", editor_view(review.disagreements), name="desk_disagreements"),

@@ -1,12 +1,13 @@
 """One grader's drafts, item by item."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from evaluations.grading.drafting import Draft
 from evaluations.grading.inheriting import answers_by_key, missed_correction, same_wording
 from evaluations.grading.models import Assignment, Check
 from evaluations.models import Answer
+from evaluations.tried import trial_checks
 from methodology.checklist import Checklist, checklist_of
 from methodology.models import Axis, Item
 
@@ -26,6 +27,8 @@ class Row:
 class Worksheet:
     sections: list[tuple[Axis, list[Row]]]
     checklist: Checklist
+    # The items that a lab report decides, and that the grader therefore does not answer.
+    tried: list[Item] = field(default_factory=list)
 
     @property
     def rows(self) -> list[Row]:
@@ -58,4 +61,10 @@ def worksheet_of(assignment: Assignment) -> Worksheet:
         corrected = missed_correction(check, earlier, evaluation) if check.inherited_from_id else None
         return Row(item, draft, draft.problem(item), earlier, reworded, corrected)
 
-    return Worksheet([(axis, [row(item) for item in items]) for axis, items in checklist.sections], checklist)
+    tried = trial_checks(evaluation)
+    sections = [
+        (axis, rows)
+        for axis, items in checklist.sections
+        if (rows := [row(item) for item in items if item.pk not in tried])
+    ]
+    return Worksheet(sections, checklist, [item for item in checklist.items.values() if item.pk in tried])

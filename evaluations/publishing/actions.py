@@ -96,7 +96,9 @@ def _replacement(old: Answer, change: ChangeSpec, tried: TrialCheck | None) -> A
     """The changed answer, or None if nothing changes. A new value drops the old note and evidence."""
     kept = {"value": old.value, **old.details()}
     value = change.answer or old.value
-    new = (kept if value == old.value else {"value": value}) | change.model_dump(
+    # Going back to the trial's answer brings back the trial's note.
+    fresh = {"value": value, **(tried.details() if tried and tried.value == value else {})}
+    new = (kept if value == old.value else fresh) | change.model_dump(
         exclude={"item", "answer"}, exclude_none=True
     )
     new["close_call"] = is_close_call(value, new.get("close_call", False), tried)

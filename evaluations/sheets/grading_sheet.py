@@ -21,6 +21,7 @@ from evaluations.sheets.reading.score_columns import AgentColumn, find_columns
 from evaluations.sheets.reading.score_layout import Table, find_table
 from evaluations.sheets.reading.score_sheet import CellReader
 from evaluations.sheets.reading.validating import validated
+from evaluations.tried import trial_checks
 from ledger.actors import Actor
 from ledger.writing import action
 from methodology.checklist import checklist_of
@@ -74,7 +75,10 @@ def _drafts(assignment: Assignment) -> dict[int, Draft]:
 
 def sheet_rows(assignment: Assignment) -> list[list[str]]:
     drafts, rows = _drafts(assignment), [HEADER]
+    tried = trial_checks(assignment.evaluation)
     for item in checklist_of(assignment.evaluation.version).items.values():
+        if item.pk in tried:
+            continue
         shown = Shown.of(drafts.get(item.pk, Draft()))
         wording = (
             item.axis.title,

@@ -115,15 +115,34 @@ class ItemForm(KeyedPartForm):
         _("Leave it empty to rule out N/A. If it is empty for every item, they all allow N/A."),
     )
     notes = _prose_field(_("Notes"))
+    trial = forms.CharField(
+        label=_("Trial"),
+        required=False,
+        max_length=MAX_ID_LENGTH,
+        validators=[validate_id],
+        help_text=_("The id of the trial that decides it, from “trustindex lab list”. Empty if it is read."),
+    )
 
     class Meta:
         model = Item
-        fields = ["title", "yes_when", "not_enough", "not_applicable_when", "notes", "axis", "place", "key"]
+        fields = [
+            "title",
+            "yes_when",
+            "not_enough",
+            "not_applicable_when",
+            "notes",
+            "trial",
+            "axis",
+            "place",
+            "key",
+        ]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         axes = self.instance.version.axis_set.all()
         self.fields["axis"] = forms.ModelChoiceField(axes, label=_("Axis"), empty_label=None)
+        if not Item.objects.exclude(trial="").exists():
+            del self.fields["trial"]
 
 
 class QuestionForm(PartForm):

@@ -14,7 +14,7 @@ from evaluations.audit.exporting import export_log
 from evaluations.audit.holdings import HOLDINGS
 from evaluations.audit.redaction import redact
 from evaluations.audit.self_audit.running import data_problems
-from evaluations.models import Answer, TrialCheck
+from evaluations.models import Answer, LabReport, TrialCheck
 from evaluations.standings import ranking
 from ledger.actors import OPERATOR, actor_for
 from ledger.errors import NotAllowed, Refused
@@ -73,8 +73,12 @@ def marks_in_models():
     return set(MARK.findall(str(rows)))
 
 
-def marks_in_bodies():
-    return set(MARK.findall(b"".join(Body.objects.values_list("content", flat=True)).decode()))
+def marks_in_bodies(**which):
+    """A lab report counts as part of its entry's body."""
+    bodies = Body.objects.filter(**which)
+    reports = LabReport.objects.filter(entry__body__in=bodies)
+    contents = [*bodies.values_list("content", flat=True), *reports.values_list("content", flat=True)]
+    return set(MARK.findall(b"".join(contents).decode()))
 
 
 def test_the_marker_reaches_every_listed_field(db):
@@ -89,10 +93,7 @@ def test_the_marker_reaches_every_listed_field(db):
 def test_each_redaction_takes_its_own_text_from_the_models_and_no_other(db, order):
     site = RichSite()
     for seq in order(range(log_size())):
-        own, before = (
-            set(MARK.findall(bytes(Body.objects.get(entry=seq).content).decode())),
-            marks_in_models(),
-        )
+        own, before = marks_in_bodies(entry=seq), marks_in_models()
         if own:
             redact(actor=OPERATOR, seqs=[seq], reason="Privacy.")
             assert before - own <= marks_in_models() <= marks_in_bodies()

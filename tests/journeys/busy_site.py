@@ -133,6 +133,7 @@ class BusySite(RichSite):
             "entry": {
                 "published": self.evaluation.entry_id,
                 "sealed": sealed.entry_id,
+                "report": self.withdrawn.report.entry_id,
                 "batch": self.stream.batch_set.first().entry_id,
             },
             "stream_name": {"published": self.stream.name, "private": self.upload.stream.name},

@@ -34,6 +34,7 @@ PUBLIC = [
     "/log/checkpoint",
     "/log/key",
     "/log/outcomes/{entry.batch}.jsonl",
+    "/log/reports/{entry.report}.json",
     "/log/scores.json",
     "/log/tile/entries/000.p/1",
     "/methodology/",
@@ -111,6 +112,7 @@ TABLE = """
     /admin/desk/agreement/                                        in        in      403     403     ok
     /admin/desk/import/                                           in        in      403     403     ok
     /admin/desk/evaluations/{evaluation.blind}/describe/          in        in      403     403     ok/does
+    /admin/desk/evaluations/{evaluation.blind}/report/            in        in      403     403     ok
     /admin/desk/evaluations/{evaluation.blind}/abandon/           in        in      403     403     ok/does
     /admin/desk/evaluations/{evaluation.lone}/assign/             in        in      403     403     ok/does
     /admin/desk/evaluations/{evaluation.disputed}/disagreements/  in        in      403     403     ok

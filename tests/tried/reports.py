@@ -2,6 +2,7 @@
 
 import json
 
+from evaluations.grading.attaching import attach_report
 from evaluations.lab.report import Report
 from ledger.actors import OPERATOR
 from methodology.actions import draft_version, publish_version
@@ -93,3 +94,16 @@ def make_tried(name, version, marks="YYYY", publish=True, report=None, date=None
     report = report or report_for(unused_slug(name, set()))
     agent = {"name": name, "slug": json.loads(report)["agent"]}
     return make_evaluation(name, marks, version, date, publish, **{"agent": agent, "lab": report, **fields})
+
+
+def attach(evaluation, content=None, **verdicts):
+    evaluation.refresh_from_db()
+    content = content or report_for(**verdicts)
+    return attach_report(
+        actor=OPERATOR, evaluation=evaluation, content=content, replaces=evaluation.report_id
+    )
+
+
+def flatter(content):
+    """Changes a verdict, and leaves its observations."""
+    content["trials"]["control.boundary"]["verdict"] = "pass"

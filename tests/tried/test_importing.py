@@ -20,7 +20,7 @@ from ledger.actors import OPERATOR
 from ledger.errors import Refused
 from ledger.reading import log_size
 from tests.factories import day, make_evaluation, make_version
-from tests.tried.reports import edited, make_tried, make_tried_version, report_for
+from tests.tried.reports import edited, flatter, make_tried, make_tried_version, report_for
 
 pytestmark = pytest.mark.django_db
 
@@ -82,16 +82,12 @@ def test_the_same_import_again_changes_nothing_and_another_report_is_not_dropped
     assert log_size() == size
 
 
-def flattered(content):
-    content["trials"]["control.boundary"]["verdict"] = "pass"
-
-
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
         ({"report": report_for("bob")}, "is of the agent “bob”"),
         ({"product_version": "1.1"}, "is of version 1.0, and the evaluation is of version 1.1"),
-        ({"report": edited(report_for(), flattered)}, "the report says pass, its observations fail"),
+        ({"report": edited(report_for(), flatter)}, "the report says pass, its observations fail"),
         ({"report": b"{}"}, "not a lab report"),
         ({"report": b" " * 400_000}, "bytes at most"),
         ({"lab": "absent.json"}, "cannot be opened"),

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from evaluations.audit.isolation import one_moment
 from evaluations.audit.models import SelfAudit
-from evaluations.audit.self_audit import copies, results, stored_log, streams
+from evaluations.audit.self_audit import copies, reports, results, stored_log, streams
 from ledger import guards, signing
 from ledger.errors import Refused
 from ledger.reading import log_size
@@ -47,6 +47,7 @@ def data_problems() -> list[str]:
         copies.fact_problems,
         copies.prose_problems,
         partial(streams.line_problems, replay),
+        partial(reports.withheld_problems, replay),
         streams.figure_problems,
     ]
     return list(islice((problem for compare in comparisons for problem in _tried(compare)), MAX_PROBLEMS))

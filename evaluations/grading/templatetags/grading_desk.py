@@ -12,11 +12,23 @@ from evaluations.grading.checks import assignments_of
 from evaluations.grading.drafting import Answered, Draft
 from evaluations.grading.progress import Stage, left_behind, progress_of, staged_evaluations
 from evaluations.models import Agent, Evaluation
+from evaluations.tried import trial_checks
 from ledger.actors import GRADERS
+from methodology.checklist import checklist_of
 from methodology.models import Profile, Version
 from methodology.versions import published_versions
 
 register = template.Library()
+
+
+@register.inclusion_tag("grading/parts/lab_report.html")
+def lab_report(evaluation: Evaluation) -> dict[str, Any]:
+    """What the evaluation's report says of each item that has a trial. It is for editors alone."""
+    report, tried = evaluation.report, trial_checks(evaluation)
+    results = report.parsed.judged_again().trials if report and report.parsed else {}
+    items = checklist_of(evaluation.version).items.values() if report else ()
+    rows = [(item, tried.get(item.pk), results.get(item.trial)) for item in items if item.trial]
+    return {"evaluation": evaluation, "report": report, "rows": rows, "decided": len(tried)}
 
 
 def _editors_work() -> dict[str, Any]:

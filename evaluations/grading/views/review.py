@@ -92,7 +92,8 @@ def _once_open(view: View) -> View:
 
 @_once_open
 def disagreements(request: HttpRequest, evaluation: Evaluation, dossiers: list[Dossier]) -> HttpResponse:
-    disputed = [dossier for dossier in dossiers if dossier.case.disputed]
+    # An item has no answer at all if only a report that has been replaced decided it.
+    disputed = [dossier for dossier in dossiers if dossier.case.disputed or not dossier.case.outcome]
     precedents = precedents_for(evaluation)
     return desk_page(
         request,
@@ -118,10 +119,12 @@ def answers(request: HttpRequest, evaluation: Evaluation, dossiers: list[Dossier
 
 
 def _ruled_answer(request: HttpRequest, case: Case) -> dict[str, Any]:
-    """A grader's answer upheld as it is, or the editor's own."""
+    """A grader's or a trial's answer upheld as it is, or the editor's own."""
     if "uphold" not in request.POST:
         return typed_answer(request.POST, "ruling") | {"confirmed": True}
-    drafts = {draft.fingerprint: draft for draft in map(Draft.of, case.checks)}
+    drafts = {
+        draft.fingerprint: draft for draft in map(Draft.of, [case.tried] if case.tried else case.checks)
+    }
     return drafts.get(request.POST["uphold"], Draft()).model_dump()
 
 

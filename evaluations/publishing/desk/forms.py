@@ -7,6 +7,7 @@ from desk.forms import ReasonForm, TextBox
 from evaluations.models import ANSWER_CHOICES, Agent, Answer, CheckContent
 from evaluations.publishing.fields import LinksField
 from evaluations.specs import AgentSpec, ChangeSpec, checked_url
+from evaluations.verdicts import ANSWER_OF
 from methodology.scoring import NO, NOT_APPLICABLE, YES
 
 
@@ -42,7 +43,7 @@ class ChangeForm(forms.Form):
 
     def clean(self) -> None:
         typed = self.cleaned_data
-        if self.errors or typed["answer"] == self.old.value:
+        if self.errors or typed["answer"] in (self.old.value, ANSWER_OF.get(self.old.verdict)):
             return
         if typed["answer"] == YES and not typed["evidence"]:
             self.add_error("evidence", _("Yes needs a link to the evidence."))

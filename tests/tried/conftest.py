@@ -1,0 +1,15 @@
+import pytest
+
+from tests.grading.steps import start
+from tests.tried.reports import make_tried_version
+
+
+@pytest.fixture
+def version(db):
+    return make_tried_version()
+
+
+@pytest.fixture
+def draft(version, grader):
+    """With one grader, and no report or answer."""
+    return start(version, grader, name="Ada")
