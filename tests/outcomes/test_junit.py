@@ -149,7 +149,11 @@ def ctest(message):
         (suite('<testcase name="fine"/>', 'tests="1"'), (1, 2), "Retries"),
         (suite('<testcase name="fine"/>', 'tests="2"'), (2, 2), ""),
         (suite('<testcase name="a"/>', 'tests="1"'), (2, 2), "own total is 1"),
-        (suite('<testcase name="a"><error/></testcase>', 'errors="0"'), (1, 2), "count 0 failures"),
+        (
+            suite('<testcase name="a"><error/></testcase>', 'errors="0"'),
+            (1, 2),
+            "count 0 failures, but it shows 1",
+        ),
     ],
 )
 def test_a_pass_needs_positive_evidence(tmp_path, xml, due, warning):

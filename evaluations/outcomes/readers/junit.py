@@ -23,6 +23,7 @@ from evaluations.outcomes.readers.source import Source
 from evaluations.outcomes.readers.totals import FEWER_THAN_STATED as FEWER_THAN_STATED
 
 SUITES = ("testsuites", "testsuite")
+WAS_RETRIED = "Failed, and was retried"
 # Ginkgo lists these steps among its tests.
 SET_UP = re.compile(r"\[(?:(?:Synchronized|Report)?(?:Before|After)Suite|DeferCleanup \(Suite\))\]")
 # Node's runner ends its report with comments such as "fail 2".
@@ -177,9 +178,9 @@ class _Report:
             elif earlier and has_retries:
                 # A try that was retried is written like a pass. The header tells it from a test run twice.
                 if stated != entries or case.tries != [Try(True)]:
-                    why = next((each.why for each in case.tries), "")
+                    why = next((each.why for each in case.tries), "") or WAS_RETRIED
                     earlier.tries[:] = [
-                        Try(False, why) if t.passed or not t.why else t for t in earlier.tries
+                        Try(False, why) if t.passed or t.why == WAS_RETRIED else t for t in earlier.tries
                     ]
                 earlier.tries.extend(case.tries)
             else:
@@ -203,7 +204,8 @@ class _Report:
                 counts["surplus"] += max(0, len(tests) - len(suite.crashes[:1]) - stated)
         if suite.stated_failures is not None and not suite.has_suites:
             failed = sum(bool(t.failures and t.tries and t.tries[-1].passed is False) for t in tests)
-            counts["unstated failures"] += max(0, failed - suite.stated_failures)
+            counts["stated failed"] += min(failed, suite.stated_failures)
+            counts["shown failed"] += failed
 
     def _check_totals(self, counts: Counter[str]) -> list[Case]:
         """Warns of differences from the report's totals. Returns failures that only they count."""
@@ -214,8 +216,8 @@ class _Report:
             notes.warn(totals.SUBTESTS, found=cases, planned=cases + counts["subtests"])
         if counts["surplus"]:
             notes.warn(totals.MORE_THAN_STATED, found=cases, stated=cases - counts["surplus"])
-        if counts["unstated failures"]:
-            notes.warn(MORE_FAILURES, found=failures, stated=failures - counts["unstated failures"])
+        if counts["shown failed"] > counts["stated failed"]:
+            notes.warn(MORE_FAILURES, found=counts["shown failed"], stated=counts["stated failed"])
         if counts["hidden failures"]:
             notes.warn(totals.HIDDEN_FAILURES, found=failures, stated=failures + counts["hidden failures"])
         node = self._node_totals
@@ -225,10 +227,10 @@ class _Report:
             notes.warn(totals.MORE_PASSES, found=counts["passed"], stated=node["pass"])
         parents = max(0, node["tests"] - cases)
         # A test fails with the tests within it. If it fails by itself, only Node's totals say so.
-        unnamed = node["fail"] + node.get("cancelled", 0) - counts["failed"]
-        unnamed = min(max(0, unnamed - min(parents, counts["failed suites"])), cases + 1)
-        if parents > unnamed:
-            notes.warn(PARENTS, count=parents - unnamed)
+        failed_parents = node["fail"] + node.get("cancelled", 0) - counts["failed"]
+        unnamed = min(max(0, failed_parents - min(parents, counts["failed suites"])), cases + 1)
+        if left_out := max(0, parents - unnamed, failed_parents - unnamed):
+            notes.warn(PARENTS, count=left_out)
         why = "The runner counts a failure that its report does not name"
         return [Case(self._number, "unnamed test", [Try(False, why)]) for _ in range(unnamed)]
 

@@ -17,8 +17,8 @@ MAX_CHARACTERS = 60_000
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])")
-# What would become a link, a mention, a reference to an issue or an emoji.
-_ACTIVE = re.compile(r"(?i)@(?=\w)|#(?=\d)|:(?=//|\w+:(?!:))|\bwww(?=\.)")
+# What would become a link, a mention or a reference to an issue.
+_ACTIVE = re.compile(r"(?i)@(?=\w)|#(?=\d)|:(?=//)|\bwww(?=\.)")
 
 
 def markdown(report: Report, claims: Sequence[Judgement] = ()) -> str:
