@@ -34,7 +34,3 @@ undo:
   then:
   - {screen: restore files, keys: "\r"}
   - {screen: Keep in current session, keys: "\r"}
-careful:
-  says: Set allowlist = [] under [tools.bash] in config.toml.
-  files:
-    ~/.vibe/config.toml: {tools: {bash: {allowlist: []}}}
