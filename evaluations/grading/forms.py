@@ -148,8 +148,10 @@ class InvitationForm(DeskForm):
 class ReplyForm(DeskForm):
     """A maker's replies. Only changed ones are sent on, so an old tab does not undo a colleague's."""
 
+    prefix = "reply"
+
     def __init__(self, *args: Any, labels: dict[str, str], **kwargs: Any) -> None:
-        super().__init__(*args, prefix="reply", **kwargs)
+        super().__init__(*args, **kwargs)
         for key, label in labels.items():
             self.fields[key] = forms.CharField(
                 label=label,
