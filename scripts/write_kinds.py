@@ -23,9 +23,9 @@ def page() -> str:
     for kind, record in records().items():
         older = dict(record.older)
         sealed = "*Sealed.* " if record.sealed else ""
-        file = f". *File:* `{record.attachment.path.format(seq='<seq>')}`" if record.attachment else ""
-        body = _listed([*record.texts, *record.codes], older)
-        table += f"| `{kind}` | {_listed(record.facts, older)} | {sealed}{body}{file} |\n"
+        file = f"*File:* `{record.attachment.path.format(seq='<seq>')}`" if record.attachment else ""
+        body = ". ".join(filter(None, [_listed([*record.texts, *record.codes], older), file]))
+        table += f"| `{kind}` | {_listed(record.facts, older)} | {sealed}{body} |\n"
     return re.sub(rf"{re.escape(HEADER)}(\|.*\n)*", lambda _found: table, PAGE.read_text(), count=1)
 
 

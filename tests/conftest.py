@@ -8,7 +8,7 @@ from django.contrib.auth.models import Group, User
 from django.core.servers.basehttp import WSGIRequestHandler
 from hypothesis import settings as hypothesis_settings
 
-from evaluations.starter import load_starter_edition
+from evaluations.starter import load_second_edition, load_starter_edition
 from ledger.actors import EDITORS, GRADERS
 
 pytest_plugins = ["tests.ledger.plugin", "tests.recovery.plugin", "tests.released.plugin", "tests.selection"]
@@ -76,3 +76,9 @@ def other_grader(db):
 @pytest.fixture
 def starter(db):
     load_starter_edition()
+
+
+@pytest.fixture
+def second_edition(starter):
+    """What a first run loads."""
+    load_second_edition()

@@ -19,6 +19,7 @@ from trustindex.cli import STANDALONE_COMMANDS, standalone_parser
 
 OUR_PACKAGES = ("trustindex", "selfcheck", "evaluations", "methodology", "desk", "ledger")
 MAKE_A_SITE = ("init", "serve", "restore")
+MIGRATE_A_SITE = ("load_edition",)
 
 
 def site_commands() -> dict[str, str]:
@@ -48,7 +49,7 @@ def _overview() -> str:
     return "\n".join(lines)
 
 
-def _require_site() -> None:
+def _require_site(*, up_to_date: bool = True) -> None:
     no_site = Refused(
         f"There is no site in {settings.DATA_DIR}. Run `trustindex init`, or set TRUSTINDEX_DATA_DIR."
     )
@@ -57,7 +58,7 @@ def _require_site() -> None:
     executor = MigrationExecutor(connection)
     if not executor.loader.applied_migrations:
         raise no_site
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if up_to_date and executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise Refused("The database is older than this release. Run `trustindex init` to migrate it.")
 
 
@@ -80,7 +81,7 @@ def run_site_command(words: list[str]) -> int:
             # Help and wrong usage come before any talk of the database.
             command_parser(name).parse_known_args(words[1:])
             if name not in MAKE_A_SITE:
-                _require_site()
+                _require_site(up_to_date=name not in MIGRATE_A_SITE)
         with translation.override("en"):
             execute_from_command_line(["trustindex", *words])
     except DatabaseError as error:

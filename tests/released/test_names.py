@@ -9,7 +9,7 @@ import pytest
 from tests.processes import Site
 from tests.released import names
 from tests.released.names import call_problem, parameters_of
-from tests.released.plugin import ROOT
+from tests.released.source import ROOT
 
 
 def test_every_released_name_imports_from_its_old_place_and_takes_its_old_arguments(

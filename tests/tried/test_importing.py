@@ -150,3 +150,11 @@ def test_a_licence_reaches_an_existing_agent_and_an_older_caller_keeps_it(client
     describe_agent(actor=OPERATOR, agent=Agent.objects.get(), spec=spec, reason="Found the maker.")
     assert client.get("/api/v1/agents/ada").json()["agent"]["licence"] == "MIT"
     assert data_problems() == []
+
+
+def test_the_sites_own_answers_file_imports_again_unchanged(client, tmp_path):
+    make_tried("Ada", make_tried_version(), provenance="model-labelled")
+    (tmp_path / "answers.csv").write_bytes(client.get("/answers.csv").content)
+    size = log_size()
+    run_import(tmp_path / "answers.csv")
+    assert log_size() == size

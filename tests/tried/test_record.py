@@ -12,7 +12,7 @@ from evaluations.models import Answer, LabReport, TrialCheck
 from evaluations.publishing.actions import publish_evaluation
 from ledger.actors import OPERATOR
 from tests.audit.handmade import audited
-from tests.released.plugin import ROOT
+from tests.released.source import ROOT
 from tests.tried.reports import SCREEN, attach, edited, flatter, make_tried, report_for
 
 
