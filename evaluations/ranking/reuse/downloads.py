@@ -59,13 +59,15 @@ def _score_rows(ranking: Ranking) -> Iterator[Row]:
 
 def _answer_rows(reading: Reading) -> Iterator[Row]:
     header = ["agent", "name", "axis", "item", "title", "answer", "close_call", "note", "evidence"]
-    header += ["corrected_on", "date", "methodology", "provenance", "basis", "verdict"]
+    header += ["corrected_on", "date", "methodology", "provenance", "basis"]
+    # The importer would take a column headed "verdict" for a second column of answers.
+    header += ["trial_verdict"]
     # A newer field of a check comes last, so that no column moves.
     header += [name for name in Details.model_fields if name not in header]
     yield [*header]
     standings = _by_slug(reading.ranking())
     stored = {"axis": "item__axis__key", "item": "item__key", "title": "item__title", "answer": "value"}
-    stored |= columns(*Details.model_fields, "verdict", corrected_on="correction__date")
+    stored |= columns(*Details.model_fields, trial_verdict="verdict", corrected_on="correction__date")
     answers: dict[int, list[list[Any]]] = {standing.evaluation_id: [] for standing in standings}
     in_force = (
         reading.viewpoint.answers().filter(evaluation__in=list(answers)).order_by(*Answer.CHECKLIST_ORDER)
@@ -76,7 +78,7 @@ def _answer_rows(reading: Reading) -> Iterator[Row]:
         for values in answers.pop(standing.evaluation_id):
             row = dict(zip(stored, values, strict=True), agent=standing.slug, name=standing.name)
             row.update(date=standing.date, methodology=standing.version.label, provenance=standing.provenance)
-            row["basis"] = basis_of(row["verdict"], row["answer"])
+            row["basis"] = basis_of(row["trial_verdict"], row["answer"])
             if row["basis"] == "tried":
                 # Who read the rest says nothing about an answer from the lab.
                 row["provenance"] = ""
