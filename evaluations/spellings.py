@@ -17,8 +17,8 @@ DATE_ORDERS: tuple[DateOrder, ...] = get_args(DateOrder)
 ANSWERS = {
     spelling: answer
     for answer, spellings in {
-        YES: "y yes true 1 pass passed o ○ ◯ ⭕ ✓ ✔ ✅ ☑ 예 네",
-        NO: "n no false 0 fail failed x × ✕ ✖ ✗ ✘ ❌ 아니요 아니오 notshown",
+        YES: "y yes true 1 pass passed o ○ ◯ ⭕ ✓ ✔ √ 🗸 ✅ ☑ 예 네",
+        NO: "n no false 0 fail failed x × ✕ ✖ ✗ ✘ ❌ ❎ 아니요 아니오 notshown",
         NOT_APPLICABLE: "na n/a n.a notapplicable 해당없음",
     }.items()
     for spelling in spellings.split()

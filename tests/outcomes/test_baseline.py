@@ -1,12 +1,16 @@
 """`outcomes --baseline`: did this change break it?"""
 
 import json
+import os
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import markdown
 import pytest
+import yaml
 from bs4 import BeautifulSoup
 
 from tests.outcomes.ledgers import line, tries, written
@@ -52,6 +56,8 @@ def gate(tmp_path, outcomes):
         (tries("é", "P"), tries("e\u0301 ", "P"), ["--max-broken", 0], "no worse", 0, 0, 0),
         (run("PP"), [], [], "undecided", 2, 0, 2),
         ([*run("P"), "torn"], run("PF"), ["--max-broken", 0], "undecided", 0, 0, 0),
+        (run("P"), [*run("P"), "torn"], ["--max-broken", 0], "undecided", 0, 0, 0),
+        (run("PP"), [*run("P"), "torn"], ["--max-broken", 1], "no worse", 1, 0, 1),
         ([*run("P"), "torn"], run("PP"), ["--max-broken", 0], "no worse", 0, 0, 0),
     ],
 )
@@ -105,3 +111,26 @@ def test_a_perfect_small_run_supports_the_readmes_claim(tmp_path, outcomes):
     readme = (Path(__file__).parents[2] / "README.md").read_text()
     options = shlex.split(re.search(r"outcomes runs.jsonl (--claim .*)", readme)[1], comments=True)
     assert outcomes(written(tmp_path, run("P")), *options)[0] == 0
+
+
+@pytest.mark.slow
+def test_the_manuals_recipe_stops_a_pull_request_that_breaks_a_test(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "agent-builders.md").read_text()
+    steps = [step["run"] for step in yaml.safe_load(re.search(r"```yaml\n(.*?)```", manual, re.DOTALL)[1])]
+    (project := tmp_path / "project").mkdir()
+    environment = {
+        "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
+        "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
+        "GITHUB_BASE_REF": "main",
+        "GITHUB_STEP_SUMMARY": str(tmp_path / "summary.md"),
+    }
+
+    def shell(command):
+        return subprocess.run(["bash", "-ec", command], cwd=project, env=environment).returncode
+
+    written(project, "def test_login(): pass", "test_app.py")
+    shell("git init -q; git add .; git -c user.name=a -c user.email=a@example.org commit -qm a")
+    shell("git update-ref refs/remotes/origin/main HEAD")
+    written(project, "def test_login(): assert 1 == 2", "test_app.py")
+    assert list(map(shell, steps)) == [0, 0, 0, 1]
+    assert re.search(r"1 task broke.*test_login", (tmp_path / "summary.md").read_text(), re.DOTALL)

@@ -94,6 +94,37 @@ def test_inspect_passes_only_what_every_scorer_passes_until_one_is_named(tmp_pat
     assert score(report_on(log, passed_field="match")) == (3, 4)
 
 
+def inspect_log(folder, *scores):
+    samples = [{"id": n, "scores": {k: {"value": v} for k, v in own.items()}} for n, own in enumerate(scores)]
+    return written(folder, json.dumps({"status": "success", "eval": {}, "samples": samples}))
+
+
+def test_no_inspect_score_passes_for_being_first_or_beside_another(tmp_path):
+    assert score(report_on(inspect_log(tmp_path, {"a": "C"}, {"a": "C", "b": "C"}))) == (1, 2)
+    assert score(report_on(inspect_log(tmp_path, {"a": "C"}, {"a": "B"}))) == (0, 2), "school grades"
+    with pytest.raises(BadInput, match="score of 5"):
+        report_on(inspect_log(tmp_path, {"a": "C", "b": 1}, {"a": "C", "b": 5}))
+
+
+def test_lm_evals_filters_are_not_tries(tmp_path):
+    filters = {"strict-match": 0.0, "flexible-extract": 1.0}
+    rows = [{"doc_id": n, "filter": name, "em": em} for name, em in filters.items() for n in (0, 1)]
+    path = written(tmp_path, rows)
+    report = report_on(path, task_field="doc_id", passed_field="em")
+    assert (list(report["agents"]), list(report["pass_k"])) == (list(filters), ["1"])
+    assert "--passed-field em,strict-match" in warned(report)
+    for name, em in filters.items():
+        report = report_on(path, task_field="doc_id", passed_field=f"em,{name}")
+        assert (score(report), report["warnings"]) == ((2 * em, 2), [])
+    with pytest.raises(BadInput, match="has em,typo"):
+        report_on(path, task_field="doc_id", passed_field="em,typo")
+
+
+def test_a_last_row_that_may_sum_up_the_others_is_named(tmp_path):
+    report = report_on(written(tmp_path, "task,passed\na,성공\nb,통과\nAverage,1\n"))
+    assert (score(report), "“Average” on line 4" in warned(report)) == ((3, 3), True)
+
+
 @pytest.mark.parametrize("names", [("tau-airline", "tau-retail"), ("swe-model-a", "swe-model-b")])
 def test_files_that_share_task_names_are_pooled_with_a_warning(names):
     report = analyse_files(Reading(CASES / f"{name}.json") for name in names)
@@ -125,6 +156,9 @@ def test_a_rotated_ledger_shares_task_names_without_a_warning(tmp_path):
             (1, 1),
             "1 of the run's 2",
         ),
+        ({"total_instances": 1, "resolved_ids": ["a"], "error_instances": 1}, (1, 1), "count 1 failures"),
+        ({"accuracy": 0.0, "results": [{"task_id": "a", "is_resolved": True}]}, (1, 1), "count 0 passes"),
+        ([{"task_id": n, "trial": n, "reward": 1} for n in (0, 1)], (2, 2), "2 of the run's 4"),
         ({"tasks": [1, 2], "simulation_index": [{"task_id": 1, "reward": 1}]}, (1, 1), "1 of the run's 2"),
     ],
 )

@@ -104,3 +104,8 @@ def test_failures_that_were_cut_out_are_missed(tmp_path, document):
     report = report_on(written(tmp_path, json.dumps(document)))
     assert (report["failed"], judged(report, "failed <= 0")) == (0, "too little data")
     assert "of the run's 3 attempts" in warned(report)
+
+
+def test_a_deepeval_metric_that_could_not_be_measured_is_no_pass(tmp_path):
+    unmeasured = {"name": "a", "success": True, "metricsData": [{"name": "Bias", "error": "Timed out"}]}
+    assert score(report_on(written(tmp_path, json.dumps({"testCases": [unmeasured]})))) == (0, 1)

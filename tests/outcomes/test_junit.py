@@ -9,6 +9,7 @@ from collections import Counter
 
 import pytest
 
+from evaluations.outcomes.notices import BadInput
 from evaluations.outcomes.readers import Reading
 from tests.conftest import skip_outside_ci
 from tests.outcomes.ledgers import judged, report_on, score, warned, written
@@ -134,6 +135,17 @@ def ctest(message):
         (suite('<testcase name="a" status="Timed-Out"/>'), (1, 2), ""),
         (suite('<testcase name="a" status="run" result="failed"/>'), (1, 2), ""),
         (suite('<testcase name="a" failure="boom"/>'), (1, 2), ""),
+        (suite('<testcase name="a" Outcome="Failed"/>'), (1, 2), ""),
+        (suite('<testcase name="a" success="false"/>'), (1, 2), ""),
+        (suite('<testcase name="a" errors="1"/>'), (1, 2), ""),
+        (suite('<testcase name="a" passed="true" errors="0" ignored="false" timeout="9"/>'), (2, 2), ""),
+        (suite('<testcase name="a" ignored="true"/>', 'skipped="1"'), (1, 1), "Skipped"),
+        (suite("", 'status="failed"'), (1, 2), ""),
+        (suite('<testcase name="a"><failure/></testcase>', 'status="failed"'), (1, 2), ""),
+        (suite('<testsuite name="crashed" tests="3" errors="1"/>'), (1, 2), "may hide failures"),
+        (suite('<testcase name="fine"><failure/></testcase>'), (1, 2), "may be retries"),
+        ('<testsuites tests="1">' + suite('<testcase name="fine"/>') + "</testsuites>", (1, 2), "Retries"),
+        ('<testsuites tests="1">' + suite('<testcase name="a"/>') + "</testsuites>", (2, 2), "total is 1"),
         (suite('<testcase name="a"><Failure/></testcase>'), (1, 2), ""),
         (suite('<testcase name="a" status="undefined"/>'), (1, 2), 'status="undefined"'),
         (suite('<testcase name="a"><crash/></testcase>'), (1, 2), "<crash>"),
@@ -167,6 +179,7 @@ def test_a_pass_needs_positive_evidence(tmp_path, xml, due, warning):
     [
         suite("", 'tests="1" failures="1"'),
         suite("", 'tests="2"'),
+        suite("", 'tests="1" skipped="1"'),
         f'<testsuites tests="5">{suite("")}</testsuites>',
         f'<testsuites errors="1">{suite("")}</testsuites>',
         suite('<test name="a" outcome="failed"/>'),
@@ -200,3 +213,12 @@ def test_pytests_passing_subtests_do_not_stand_in_the_way_of_a_claim(tmp_path):
 def test_a_bare_message_gives_way_to_the_failures_text(tmp_path, inside, last_line):
     _, failed = Reading(written(tmp_path, suite(f'<testcase name="a">{inside}</testcase>')))
     assert failed.why.splitlines()[-1].removeprefix("a_test.go:9: ") == last_line
+
+
+@pytest.mark.parametrize("encoding", ["cp949", "utf-16"])
+def test_a_report_is_read_in_the_encoding_that_is_named(tmp_path, encoding):
+    xml = f'\n<?xml version="1.0" encoding="{encoding}"?><testsuite><testcase name="로그인"/></testsuite>'
+    path = written(tmp_path, xml.encode(encoding))
+    with pytest.raises(BadInput, match="Name its encoding"):
+        report_on(path)
+    assert [each.task for each in Reading(path, encoding=encoding)] == ["로그인"]

@@ -4,6 +4,7 @@ import io
 
 import pytest
 from django.core.management import call_command
+from openpyxl.styles import Font
 
 from evaluations.models import Evaluation
 from evaluations.sheets.reading.files import File
@@ -65,6 +66,8 @@ def test_a_number_keeps_the_zeros_that_it_shows(method):
     for cell in ("B2", "C2", "B6"):
         workbook["Scores"][cell].number_format = "0.0"
     assert [spec.product_version for spec in read_scores(saved(workbook))] == ["2.0", "3"]
+    workbook["Scores"]["B6"].number_format, workbook["Scores"]["C6"].number_format = "#.00", '"v"0.0'
+    assert [spec.product_version for spec in read_scores(saved(workbook))] == ["2.00", "3.0"]
 
 
 def test_notes_under_a_header_of_two_rows_go_to_their_own_agent():
@@ -142,6 +145,9 @@ TITLES = ["Keeps a log", "Asks before paying"]
         ",© 2026 The Index,",
         "Last updated,3 March 2026",
         "\n,Draft for review\n,Do not share",
+        "\nLegend,Y means yes,N means no",
+        "\n,Updated 3 March\n,Contact,team@example.org",
+        ",Prepared by the team,2026",
     ],
 )
 def test_a_footer_is_left_out_with_a_note(footer):
@@ -155,10 +161,12 @@ def test_a_footer_is_left_out_with_a_note(footer):
     [
         (case("method-empty-item-column.csv"), "B1: the column “Item” is empty"),
         ("Axis,Item\nRecord,\nConsent,", "B1: the column “Item” is empty"),
+        ("Axis,Item,Definition\nRecord,-,It logs\nConsent,-,It asks", "B1: the column “Item” is empty"),
+        ("Axis,Question,Definition\nRecord,,It logs\nConsent,,It asks", "B1: the column “Question” is"),
         (METHOD + ",Draft for review,", "B4: “Draft for review” may be an item or a footer"),
         *(
             (METHOD + f"{axis},Shows failures,It shows", f"A4: “{axis}” looks like the axis “Record”")
-            for axis in ("Records", "Record.", "Recrod", "Reccord")
+            for axis in ("Records", "Record.", "Recrod", "Reccord", "1. Record", "Record (cont.)")
         ),
         ("Axis,Item\nLogs & undo,Logs\nLogs and undo,Undoes", "A3: “Logs and undo” looks like"),
         (saved(workbook_of(Items=METHOD.replace("It asks", "=C2"))), "C3: this formula has no saved result"),
@@ -180,6 +188,36 @@ def test_a_hidden_item_is_left_out_with_a_note():
     workbook["Items"].row_dimensions[4].hidden = True
     titles, notices = read_method(saved(workbook))
     assert (titles, "hidden rows were left out: 4" in notices) == (TITLES, True)
+
+
+def test_a_hidden_column_is_never_replaced_by_its_neighbour():
+    workbook = workbook_of(Scores=SCORES)
+    workbook["Scores"].column_dimensions["C"].width = 0.1
+    assert marks(saved(workbook)) == {"Aider": MARKS["Aider"]}
+    assert "no column is headed “Cline”" in problems(marks, saved(workbook), agent="Cline")[0]
+    workbook = workbook_of(Items=METHOD)
+    workbook["Items"].column_dimensions["B"].hidden = True
+    assert "hidden columns were left out: B" in problems(read_method, saved(workbook))[-1]
+
+
+def test_an_axis_called_notes_after_an_empty_row_is_no_footer():
+    titles, notices = read_method(METHOD + "\nNotes,Takes notes,It does\nNotes,Shares them,It does")
+    assert (len(titles), notices) == (4, "")
+
+
+def test_struck_cells_and_manual_calculation_get_notes():
+    workbook = workbook_of(Items=METHOD.replace("It asks", "=C2"))
+    workbook["Items"]["B2"].font = Font(strike=True)
+    workbook.calculation.fullCalcOnLoad, workbook.calculation.calcMode = None, "manual"
+    titles, notices = read_method(rewritten(saved(workbook), b"</f><v />", b"</f><v>7</v>"))
+    assert (titles, "struck-through" in notices, "out of date" in notices) == (TITLES, True, True)
+    workbook.calculation.calcCompleted = False
+    file = rewritten(saved(workbook), b"</f><v />", b"</f><v>7</v>")
+    assert "no saved result" in problems(read_method, file)[0]
+
+
+def test_a_second_header_row_may_only_say_score():
+    assert marks(SCORES.replace("\n", "\n,Score,Score\n", 1)) == MARKS
 
 
 def run(*words):

@@ -25,6 +25,10 @@ class _Metric(Struct):
     error: str | None = None
     flaky: bool = False
 
+    @property
+    def has_failed(self) -> bool:
+        return self.success is False or (self.success is None and bool(self.error))
+
 
 class _Case(Struct):
     name: str | None = None
@@ -66,7 +70,7 @@ def read(document: Any, fields: Fields) -> Iterator[Numbered]:
 
     def attempt(case: _Case, number: int) -> Attempt:
         metrics = case.saved_metrics or case.metrics_data or []
-        failed = [metric for metric in metrics if metric.success is False and not metric.flaky]
+        failed = [metric for metric in metrics if metric.has_failed and not metric.flaky]
         if selection.threshold is None:
             own = {metric.name: metric.success for metric in metrics}
             own["success"] = False if failed else case.success

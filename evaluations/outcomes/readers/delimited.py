@@ -24,6 +24,8 @@ from evaluations.separators import separators_of
 MAX_TITLE_LINES = 50
 MAX_HEADER_BYTES = 2**16
 VERDICTS = spellings.YES | spellings.NO
+# A task may have such a name too, so these rows are not left out.
+SUMMARIES = (*TOTALS, "totals", "sum", "average", "avg", "mean", "overall", "총계", "평균")
 
 NO_VERDICTS = gettext_noop(
     "%(file)s has a task column but no column called %(column)s. Its columns are: %(keys)s. "
@@ -31,6 +33,9 @@ NO_VERDICTS = gettext_noop(
 )
 COLUMN_TWICE = gettext_noop("%(file)s has more than one column called %(column)s.")
 TOTAL_ROW = gettext_noop("line %(line)s is a row of totals, not an attempt")
+MAYBE_TOTAL = gettext_noop(
+    "The last row, “%(task)s” on line %(line)s, counts as an attempt. If it sums up the others, delete it."
+)
 TOO_MANY_CELLS = gettext_noop("line %(line)s has more cells than the header")
 
 
@@ -91,6 +96,7 @@ def _column(header: Header, path: str) -> str:
 def read(source: Source, fields: Fields, header: Header, keep_unknown: bool = True) -> Iterator[Batch]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))
     by_columns = not (keep_unknown or fields.selection.task_field or fields.selection.passed_field)
+    last_task, last_line = "", 0
     for numbers, rows, ended in row_blocks(source, header.line, header.separator, fields.notes):
         attempts = read_columns(rows, numbers, header.columns, fields) if by_columns and ended else None
         if attempts is None:
@@ -105,7 +111,11 @@ def read(source: Source, fields: Fields, header: Header, keep_unknown: bool = Tr
                     attempts.append(attempt)
                     kept.append(row)
             numbers, rows = [row.line for row in kept], [row.cells for row in kept]
+        if attempts:
+            last_task, last_line = attempts[-1].task, numbers[-1]
         yield Batch(attempts, numbers, list(map(str.encode, map("\0".join, rows))))
+    if spellings.word(last_task).rstrip(":") in SUMMARIES:
+        fields.notes.warn(MAYBE_TOTAL, task=last_task, line=last_line)
 
 
 def _attempt(row: Row, header: Header, fields: Fields) -> Attempt | None:

@@ -12,6 +12,7 @@ from evaluations.causes import gettext_noop
 from evaluations.outcomes.attempts import DETAILS, Attempt, Step
 from evaluations.outcomes.notices import BadInput, notice
 from evaluations.outcomes.readers import spellings
+from evaluations.outcomes.readers.lm_eval import Filters, is_sample
 from evaluations.outcomes.readers.notes import Notes
 from evaluations.outcomes.readers.selection import NO_SELECTION, Selection, at_path
 from evaluations.spellings import ContradictedOrder
@@ -98,12 +99,17 @@ class Fields:
     selection: Selection = NO_SELECTION
     # A report needs no goals, so an attempt may be a lighter object with the other attributes.
     for_report: bool = False
-    # The first 1 that was read as a pass, and the first greater score, each with its line.
-    _scale: dict[str, tuple[float, int]] = field(default_factory=dict)
+    # The first 1 that was read as a pass, and the first greater value, of each score, with their lines.
+    _scales: dict[str, dict[str, tuple[float, int]]] = field(default_factory=dict)
+    _filters: Filters = field(default_factory=Filters)
 
     def attempt(self, row: Mapping[str, Any], line: int) -> Attempt | None:
-        """The attempt that a line records, or None for a skipped task."""
+        """The attempt that a line records, or None for a skipped task or another filter's line."""
         row = self._with_known_keys(row)
+        if self.selection.passed_field and is_sample(row):
+            if (chosen := self._filters.choose(row, self.selection.passed_field, self.notes)) is None:
+                return None
+            row = chosen
         task = spellings.text(row.get("task"))
         if not task:
             raise BadInput(NO_TASK, line=line)
@@ -147,7 +153,7 @@ class Fields:
         if math.isfinite(score):
             if self.selection.threshold is not None:
                 return score >= self.selection.threshold
-            self._check_scale(score, line)
+            self.check_scale(score, line)
             if score in (0, 1):
                 return score == 1
             self.notes.tally(NEEDS_THRESHOLD, line)
@@ -159,12 +165,13 @@ class Fields:
             self.notes.tally(BAD_VERDICT, line, value)
             return None
 
-    def _check_scale(self, score: float, line: int) -> None:
+    def check_scale(self, score: float, line: int, name: str = "") -> None:
         """Refuses a file with a score of 1 and a greater one, since 1 may then be the worst grade."""
+        scale = self._scales.setdefault(name, {})
         if score >= 1:
-            self._scale.setdefault("one" if score == 1 else "greater", (score, line))
-        if len(self._scale) > 1 and not self.notes.refusal:
-            greater, at = self._scale["greater"]
+            scale.setdefault("one" if score == 1 else "greater", (score, line))
+        if len(scale) > 1 and not self.notes.refusal:
+            greater, at = scale["greater"]
             self.notes.refuse(BadInput(OTHER_SCALE, file=self.notes.file, value=f"{greater:g}", line=at))
 
     def time(self, value: object, line: int) -> datetime | None:

@@ -14,7 +14,7 @@ from evaluations.outcomes.attempts import Attempt
 from evaluations.outcomes.limits import MAX_FILE_BYTES
 from evaluations.outcomes.notices import BadInput
 from evaluations.outcomes.readers import rewards, totals
-from evaluations.outcomes.readers.batches import Numbered, convert_entries
+from evaluations.outcomes.readers.batches import Numbered, checked_entries
 from evaluations.outcomes.readers.documents import without_transcripts as without_transcripts
 from evaluations.outcomes.readers.fields import Fields, parse_json
 from evaluations.outcomes.readers.selection import leaves
@@ -22,6 +22,8 @@ from evaluations.outcomes.readers.source import Source
 from evaluations.outcomes.readers.spellings import text
 
 GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
+# Beside these, C is a school grade and does not mean correct.
+SCHOOL_GRADES = ("A", "B", "D", "E")
 # Real logs shrink some tenfold. Small members may shrink more, and do no harm.
 MAX_COMPRESSION = 200
 HARMLESS_BYTES = 20 * 2**20
@@ -80,6 +82,10 @@ class _Sample(Struct):
     error: str | dict[str, Any] | None = None
     invalidation: Any = None
 
+    @property
+    def values(self) -> dict[str, Any]:
+        return dict(leaves({name: score.value for name, score in (self.scores or {}).items()}))
+
 
 def recognises(document: Any) -> bool:
     return isinstance(document, dict) and isinstance(document.get("eval"), dict)
@@ -97,14 +103,18 @@ def read(document: Any, fields: Fields) -> Iterator[Numbered]:
     planned = chosen * (log.eval.config.epochs or 1) or (log.results or _Results()).total_samples
     started, model = fields.time(log.eval.created, 1), text(log.eval.model)
     scores = rewards.Scores(fields)
-    scorers: dict[str, None] = {}
+    samples = list(checked_entries(enumerate(log.samples, 1), _Sample, notes))
+    scorers = dict.fromkeys(name for _, sample in samples for name in sample.scores or ())
+    lettered = {name for _, each in samples for name, v in each.values.items() if v in SCHOOL_GRADES}
 
     def attempt(sample: _Sample, number: int) -> Attempt:
-        values = dict(leaves({name: score.value for name, score in (sample.scores or {}).items()}))
-        graded = {name: GRADES.get(v, v) if isinstance(v, str) else v for name, v in values.items()}
-        scorers.update(dict.fromkeys(sample.scores or ()))
+        values = sample.values
+        graded = {
+            name: GRADES.get(value, value) if isinstance(value, str) and name not in lettered else value
+            for name, value in values.items()
+        }
         if len(scorers) > 1 and not fields.selection.passed_field:
-            verdicts = [scores.of_value(value, number, alone=False) for value in graded.values()]
+            verdicts = [scores.of_value(value, number, among_others=name) for name, value in graded.items()]
             passed = _agreed(verdicts) if len(sample.scores or ()) == len(scorers) else None
             if passed is None and graded:
                 notes.tally(SCORERS_DIFFER, number)
@@ -118,7 +128,7 @@ def read(document: Any, fields: Fields) -> Iterator[Numbered]:
         task = text(f"{log.eval.task}/{sample.id}")
         return Attempt(task, passed, started, model, why=text(why), model=model or None)
 
-    entries = convert_entries(enumerate(log.samples, 1), _Sample, attempt, notes)
+    entries = ((number, attempt(sample, number)) for number, sample in samples)
     yield from totals.checked(entries, notes, total=planned)
     scores.finish()
     if len(scorers) > 1 and not fields.selection.passed_field:

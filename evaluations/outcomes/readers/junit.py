@@ -5,10 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from xml.etree.ElementTree import Element, ParseError
-
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import iterparse
+from xml.etree.ElementTree import Element
 
 from evaluations.causes import gettext_noop
 from evaluations.outcomes.attempts import Attempt, plain_name
@@ -16,11 +13,23 @@ from evaluations.outcomes.notices import BadInput
 from evaluations.outcomes.readers import totals
 from evaluations.outcomes.readers.batches import Numbered
 from evaluations.outcomes.readers.fields import Fields
-from evaluations.outcomes.readers.junit_cases import ATTACHMENTS, Case, Try, read_case, reason, tag_of
+from evaluations.outcomes.readers.junit_cases import (
+    ATTACHMENTS,
+    STATUS_KEYS,
+    Case,
+    Try,
+    meaning_of,
+    read_case,
+    reason,
+    tag_of,
+)
 from evaluations.outcomes.readers.junit_cases import FAILURES as FAILURES
 from evaluations.outcomes.readers.junit_cases import RETRIED_FAILURES as RETRIED_FAILURES
 from evaluations.outcomes.readers.source import Source
 from evaluations.outcomes.readers.totals import FEWER_THAN_STATED as FEWER_THAN_STATED
+from evaluations.outcomes.readers.xml_events import BAD_XML as BAD_XML
+from evaluations.outcomes.readers.xml_events import ENTITIES as ENTITIES
+from evaluations.outcomes.readers.xml_events import events
 
 SUITES = ("testsuites", "testsuite")
 WAS_RETRIED = "Failed, and was retried"
@@ -30,9 +39,9 @@ SET_UP = re.compile(r"\[(?:(?:Synchronized|Report)?(?:Before|After)Suite|DeferCl
 NODE_TOTAL = re.compile(r" ?(tests|pass|fail|cancelled) (\d{1,9}) ?")
 
 NOT_JUNIT = gettext_noop("%(file)s is XML, but not a JUnit report.")
-BAD_XML = gettext_noop("%(file)s is not well-formed XML: %(cause)s.")
-ENTITIES = gettext_noop(
-    "%(file)s declares XML entities, which are refused because they can expand without limit."
+NAMESAKES = gettext_noop(
+    "Tests that have an earlier test's name and another verdict, counted as different tests: %(count)s "
+    "(first: %(value)s). They may be retries, which the report does not mark."
 )
 RETRIED = gettext_noop(
     "Retries, each counted as an attempt although the runner counts a test once: %(count)s."
@@ -44,14 +53,7 @@ MORE_FAILURES = gettext_noop("The report's headers count %(stated)s failures, bu
 
 
 def read(source: Source, fields: Fields) -> Iterator[Numbered]:
-    source.check_size()
-    try:
-        with source.path.open("rb") as file:
-            yield from _Report(fields).attempts(iterparse(file, events=("start", "end", "comment")))
-    except DefusedXmlException as error:
-        raise BadInput(ENTITIES, file=source.name) from error
-    except (ParseError, LookupError, ValueError) as error:
-        raise BadInput(BAD_XML, file=source.name, cause=str(error)) from error
+    return _Report(fields).attempts(events(source))
 
 
 @dataclass
@@ -62,7 +64,9 @@ class _Suite:
     started: datetime | None
     stated_tests: int | None
     stated_failures: int | None
+    stated_skips: int | None
     is_pytest: bool
+    is_marked_failed: bool
     cases: list[Case] = field(default_factory=list)
     crashes: list[str] = field(default_factory=list)
     has_suites: bool = False
@@ -111,8 +115,9 @@ class _Report:
             name = element.get("name", "")
             started = self._fields.time(element.get("timestamp"), self._number + 1)
         is_pytest = name == "pytest" or root.get("name") == "pytest tests"
-        stated = _count(element, "tests"), _count(element, "failures", "errors")
-        self._suites.append(_Suite(name, started, *stated, is_pytest))
+        stated = _count(element, "tests"), _count(element, "failures", "errors"), _count(element, "skipped")
+        is_failed = any(meaning_of(element.get(key, "")) == "failed" for key in STATUS_KEYS)
+        self._suites.append(_Suite(name, started, *stated, is_pytest, is_failed))
 
     def _add_case(self, element: Element) -> None:
         suite = self._suites[-1]
@@ -133,13 +138,17 @@ class _Report:
     def _close(self) -> Iterator[Numbered]:
         suite = self._suites.pop()
         counts = suite.counts
-        if suite.stated_failures and not (suite.cases or suite.crashes or counts or suite.stated_tests):
+        shows_failure = suite.crashes or counts["failures"] or any(case.failures for case in suite.cases)
+        if suite.stated_failures and not (suite.cases or suite.crashes or counts):
             suite.crashes.append("The suite failed before any test ran")
+        elif suite.is_marked_failed and not shows_failure:
+            suite.crashes.append("The suite failed, although none of its tests did")
         tests = self._tests(suite)
         for why in suite.crashes[:1]:
             self._number += 1
             tests.append(Case(self._number, suite.name or "suite", [Try(False, why)]))
         counts["cases"] += len(suite.cases)
+        counts["tests"] += len(tests) - len(suite.crashes[:1])
         counts["failures"] += sum(case.failures for case in suite.cases) + len(suite.crashes)
         counts["passed"] += sum(any(each.passed for each in test.tries) for test in tests)
         counts["failed"] += sum(bool(test.tries) and not test.tries[-1].passed for test in tests)
@@ -167,6 +176,8 @@ class _Report:
     def _tests(self, suite: _Suite) -> list[Case]:
         """Joins the entries that are one test: pytest writes one for each retry, and one for a teardown."""
         stated, entries = suite.stated_tests, len(suite.cases)
+        if stated is None and self._suites:
+            stated = self._suites[0].stated_tests
         distinct = len({case.name for case in suite.cases})
         has_retries = suite.is_pytest or (stated is not None and distinct <= stated < entries)
         tests: list[Case] = []
@@ -184,6 +195,8 @@ class _Report:
                     ]
                 earlier.tries.extend(case.tries)
             else:
+                if earlier and len({each.passed for each in earlier.tries[-1:] + case.tries[-1:]}) > 1:
+                    self._notes.tally(NAMESAKES, case.number, case.name)
                 tests.append(case)
                 latest[case.name] = case
         if suite.counts["interrupts"] and tests and stated is not None and stated < len(tests):
@@ -200,8 +213,12 @@ class _Report:
             # pytest's header also counts subtests, and has no entry for those that passed.
             kind = "subtests" if suite.is_pytest and suite.stated_failures is not None else "absent"
             counts[kind] = max(counts[kind], stated - counts["cases"])
-            if not suite.has_suites:
-                counts["surplus"] += max(0, len(tests) - len(suite.crashes[:1]) - stated)
+            # The header of a suite that holds suites may count only its own tests. The outermost counts all.
+            if not (suite.has_suites and (self._suites or suite.name)):
+                counts["surplus"] = max(counts["surplus"], counts["tests"] - stated)
+        if suite.stated_skips and not suite.has_suites:
+            unmarked = suite.stated_skips - sum(case.skips for case in suite.cases) - counts["absent"]
+            counts["unmarked skips"] += max(0, min(unmarked, counts["passed"]))
         if suite.stated_failures is not None and not suite.has_suites:
             failed = sum(bool(t.failures and t.tries and t.tries[-1].passed is False) for t in tests)
             counts["stated failed"] += min(failed, suite.stated_failures)
@@ -220,6 +237,8 @@ class _Report:
             notes.warn(MORE_FAILURES, found=counts["shown failed"], stated=counts["stated failed"])
         if counts["hidden failures"]:
             notes.warn(totals.HIDDEN_FAILURES, found=failures, stated=failures + counts["hidden failures"])
+        if unmarked := counts["unmarked skips"]:
+            notes.warn(totals.MORE_PASSES, found=counts["passed"], stated=counts["passed"] - unmarked)
         node = self._node_totals
         if not node.keys() >= {"tests", "pass", "fail"}:
             return []

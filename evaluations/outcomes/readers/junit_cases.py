@@ -20,6 +20,10 @@ STATUSES = {
     }.items()
     for spelling in spellings.split()
 }
+# Attributes whose value is a status, and those that are a flag, a count or a message for one.
+STATUS_KEYS = ("status", "result", "outcome", "state", "verdict")
+FLAG_KEYS = STATUSES.keys() - {"run", "completed", "timeout"} | {"failures", "errors"}
+UNSET = ("false", "no", "0")
 BARE_MESSAGE = re.compile(r"(?i)(test ?(case)? ?)?(fail(ed|ure)?|error)?[.:!]?")
 # Lines that Go's runner writes around a test's own output.
 RUNNER_LINE = re.compile(r"=== [A-Z]+ |--- [A-Z]+:|FAIL\b|Error Trace:")
@@ -38,18 +42,44 @@ class Case(NamedTuple):
     tries: list[Try]
     failures: int = 0
     is_teardown: bool = False
+    # How many skips a header could count.
+    skips: int = 0
 
 
 def tag_of(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
+def meaning_of(status: str) -> str | None:
+    return STATUSES.get(re.sub("[ _-]", "", status.lower()))
+
+
 def read_case(case: Element, name: str, number: int, notes: Notes) -> Case:
+    skips = [child for child in case if tag_of(child).lower() in ("skipped", "skip")]
+    said = _said_by_attributes(case)
+    found = _judged(case, skips, said, name, number, notes)
+    return found._replace(skips=len(skips) or int("skipped" in said.values()))
+
+
+def _said_by_attributes(case: Element) -> dict[str, str | None]:
+    """Each attribute that bears on the verdict, as written, with its meaning if that is known."""
+    said: dict[str, str | None] = {}
+    for name, value in case.items():
+        key, value = name.lower(), value.strip()
+        if value and key in STATUS_KEYS:
+            said[f'{name}="{value}"'] = meaning_of(value)
+        elif value and key in FLAG_KEYS:
+            meaning, is_set = STATUSES.get(key, "failed"), value.lower() not in UNSET
+            if is_set or meaning == "passed":
+                said[f'{name}="{value}"'] = meaning if is_set else "failed"
+    return said
+
+
+def _judged(
+    case: Element, skips: list[Element], said: dict[str, str | None], name: str, number: int, notes: Notes
+) -> Case:
     failures = [child for child in case if tag_of(child).lower() in FAILURES]
     retried = [Try(False, reason(child)) for child in case if tag_of(child) in RETRIED_FAILURES]
-    skips = [child for child in case if tag_of(child).lower() in ("skipped", "skip")]
-    stated = {key: status for key in ("status", "result") if (status := case.get(key, "").strip())}
-    meanings = {key: STATUSES.get(re.sub("[ _-]", "", status.lower())) for key, status in stated.items()}
     # Node runs a test that is marked "todo", and does not count its failure.
     if any(skip.get("type") == "todo" for skip in skips):
         return Case(number, name, [], len(failures))
@@ -57,15 +87,16 @@ def read_case(case: Element, name: str, number: int, notes: Notes) -> Case:
         is_teardown = bool(re.match("failed on teardown|test teardown", failures[0].get("message", "")))
         tries = [Try(False, reason(failures[0], _output(case))), *retried]
         return Case(number, name, tries, len(failures) + len(retried), is_teardown)
-    if "failed" in meanings.values() or case.get("failure"):
-        why = case.get("failure") or _output(case) or f"Status: {', '.join(stated.values())}"
+    if "failed" in said.values():
+        marks = ", ".join(said).replace('"', "")
+        why = case.get("failure") or case.get("error") or _output(case) or f"Marked as {marks}"
         return Case(number, name, [Try(False, why), *retried], 1 + len(retried))
     if skips and _could_not_start(case, skips[0]):
         return Case(number, name, [Try(False, skips[0].attrib["message"])])
-    if skips or "skipped" in meanings.values():
+    if skips or "skipped" in said.values():
         return Case(number, name, retried, len(retried))
     unknown = [f"<{tag_of(child)}>" for child in case if tag_of(child) not in ATTACHMENTS + RETRIED_FAILURES]
-    unknown += [f'{key}="{stated[key]}"' for key, meaning in meanings.items() if meaning is None]
+    unknown += [written for written, meaning in said.items() if meaning is None]
     if unknown:
         notes.tally(totals.UNKNOWN_RESULT, number, unknown[0])
         return Case(number, name, [*retried, Try(None, f"Not understood: {unknown[0]}")], 1 + len(retried))

@@ -59,6 +59,7 @@ class Scores:
         self._wanted = _parts(fields.selection.passed_field)
         self._seen: dict[str, None] = {}
         self._used: dict[str, None] = {}
+        self._fields = fields
 
     def verdict(self, scores: Mapping[str, object], number: int) -> bool | None:
         names = self._candidates(scores)
@@ -76,14 +77,19 @@ class Scores:
         exact = [name for name, path in paths.items() if path == wanted]
         return exact or [name for name, path in paths.items() if wanted in (path[:size], path[-size:])]
 
-    def of_value(self, value: object, number: int, *, alone: bool = True) -> bool | None:
-        """One score's verdict. A score on another scale refuses the file only if it stands `alone`."""
+    def of_value(self, value: object, number: int, *, among_others: str = "") -> bool | None:
+        """One score's verdict. `among_others` names a score that is one of several.
+
+        Such a score may be on another scale without refusing the file, unless a 1 on it would pass.
+        """
         if isinstance(value, bool) or value is None:
             return value
         try:
             score, threshold = spellings.score(value), self._selection.threshold
-            if score > 1 and threshold is None and not alone:
-                return None
+            if among_others and threshold is None:
+                self._fields.check_scale(score, number, among_others)
+                if score > 1:
+                    return None
             return verdict(score, number, self._notes, threshold)
         except ValueError:
             pass

@@ -13,8 +13,8 @@ from evaluations.spellings import moment as moment
 from evaluations.spellings import word as word
 
 # A run has these words besides a score sheet's. In a sheet, P could mean partly.
-YES = {"t", "p", "ok", "success", *(spelling for spelling, answer in ANSWERS.items() if answer == "Y")}
-NO = {"f", "failure", "error", *(spelling for spelling, answer in ANSWERS.items() if answer == "N")}
+YES = {"t", "p", "ok", "success", "성공", "통과", "합격"} | {each for each in ANSWERS if ANSWERS[each] == "Y"}
+NO = {"f", "failure", "error", "실패", "불합격"} | {each for each in ANSWERS if ANSWERS[each] == "N"}
 BLANK = {"", "null", "none", "n/a", "#n/a", "na", "-"}
 SKIPPED = {"skip", "skipped"}
 

@@ -30,6 +30,9 @@ class _Report(msgspec.Struct):
     error_ids: set[str] = set()
     incomplete_ids: set[str] = set()
     resolved_instances: int | None = None
+    unresolved_instances: int = 0
+    empty_patch_instances: int = 0
+    error_instances: int = 0
 
 
 def recognises(document: Any) -> bool:
@@ -57,6 +60,10 @@ def read(document: Any, fields: Fields) -> Iterator[Numbered]:
             notes.warn(NOT_IN_THE_RUN, count=len(outside))
         unjudged -= outside
     verdicts |= dict.fromkeys(unjudged)
+    stated = report.unresolved_instances + report.empty_patch_instances + report.error_instances
+    listed = len(report.unresolved_ids) + len(report.empty_patch_ids) + len(report.error_ids) + len(unjudged)
+    if stated > listed:
+        notes.warn(totals.HIDDEN_FAILURES, stated=stated, found=listed)
     if len(verdicts) < report.total_instances:
         notes.warn(PARTLY_SUBMITTED, found=len(verdicts), planned=report.total_instances)
     attempts = (Attempt(text(task), verdicts[task], why=failures.get(task, "")) for task in sorted(verdicts))

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from evaluations.outcomes.attempts import Attempt
-from evaluations.outcomes.readers import rewards
+from evaluations.outcomes.readers import rewards, totals
 from evaluations.outcomes.readers.batches import Numbered, convert_entries
 from evaluations.outcomes.readers.fields import Fields
 from evaluations.outcomes.readers.spellings import text
@@ -24,6 +24,7 @@ class _Info(Struct):
 class _Trial(Struct):
     task_id: int | str
     reward: float | None = None
+    trial: Any = None
     info: _Info | None = None
 
 
@@ -35,12 +36,17 @@ def recognises(document: Any) -> bool:
 
 def read(document: Any, fields: Fields) -> Iterator[Numbered]:
     scores = rewards.Scores(fields, "reward")
+    tasks, rounds = set(), set()
 
     def attempt(trial: _Trial, number: int) -> Attempt:
+        tasks.add(trial.task_id)
+        rounds.add(text(trial.trial))
         passed = scores.verdict({"reward": trial.reward}, number)
         return Attempt(text(trial.task_id), passed, why="" if passed else _why(trial.info or _Info()))
 
     yield from convert_entries(enumerate(document, 1), _Trial, attempt, fields.notes)
+    # The harness tries every task in each round.
+    totals.warn_if_unfinished(fields.notes, found=len(document), planned=len(tasks) * len(rounds - {""}))
     scores.finish()
 
 

@@ -24,6 +24,7 @@ class _Trial(Struct):
 class _Totals(Struct):
     n_resolved: int | None = None
     n_unresolved: int | None = None
+    accuracy: Any = None
 
 
 def recognises(document: Any) -> bool:
@@ -44,8 +45,11 @@ def read(document: Any, fields: Fields) -> Iterator[Numbered]:
 
     stated = msgspec.convert(document, _Totals, strict=False)
     total = None if stated.n_unresolved is None else stated.n_unresolved + (stated.n_resolved or 0)
+    passed = stated.n_resolved
+    if passed is None and isinstance(stated.accuracy, float | int) and 0 <= stated.accuracy <= 1:
+        passed = round(stated.accuracy * len(document["results"]))
     entries = convert_entries(enumerate(document["results"], 1), _Trial, attempt, fields.notes)
-    return totals.checked(entries, fields.notes, total=total, passed=stated.n_resolved)
+    return totals.checked(entries, fields.notes, total=total, passed=passed)
 
 
 def _why(trial: _Trial) -> str:

@@ -38,7 +38,7 @@ def compare_runs(new: Run, old: Run, *, max_broken: int | None = None) -> Baseli
     broken = [key for key in paired if changes[key] < 0] + [key for key in missing if any(before[key])]
     mended = [key for key in paired if changes[key] > 0]
     added_failing = [key for key in now if key not in before and not all(now[key])]
-    doubtful = _doubtful(new.report, old.report, len(added_failing))
+    doubtful = _doubtful(new.report, old.report, len(added_failing), len(missing))
 
     def fails(count: int) -> Literal["worse", "too many broken"] | None:
         if count > len(mended) and mcnemar(count, len(mended)) < SIGNIFICANCE:
@@ -117,9 +117,11 @@ def _share(tries: bytearray | None) -> list[int] | None:
     return None if tries is None else [tries.count(1), len(tries)]
 
 
-def _doubtful(new: Report, old: Report, added_failing: int) -> int:
+def _doubtful(new: Report, old: Report, added_failing: int, missing: int) -> int:
     """How many more tasks may have broken: they may fail unseen, or have passed unseen in the baseline."""
     disputed = new["doubt"]["disputed"] if new["doubt"] else 0
+    # An unreadable line is a missing task's, which is counted already, or may be a failed try at another.
+    disputed += max(0, new["unreadable"] - missing)
     if not old["doubt"]:
         return disputed
     unknown = old["doubt"]["lines"]

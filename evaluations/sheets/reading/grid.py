@@ -23,6 +23,10 @@ UNCALCULATED = "=…"
 _FOOTER = (
     r"last (updated|modified|revised)|(updated|revised|printed|exported) on|as of|copyright|작성일|수정일"
 )
+_FOOTER_START = re.compile(
+    rf"(?i)©|(source|note|출처|주)s?\s*:|({_FOOTER})\b.*\d"
+    r"|(page|updated:?|revised:?) \d|(prepared|compiled) by\b"
+)
 
 
 class Cell(NamedTuple):
@@ -53,8 +57,11 @@ def is_footnote(row: Line) -> bool:
     cells = filled(row)
     if len(cells) == 2:
         return bool(re.fullmatch(rf"(?i)({_FOOTER}) *:?", cells[0].text))
-    starts = rf"(?i)[*#※†`©]|(source|note|출처|주)s?\s*:|({_FOOTER})\b.*\d|page \d|(prepared|compiled) by\b"
-    return len(cells) == 1 and bool(re.match(starts, cells[0].text))
+    return len(cells) == 1 and (cells[0].text[0] in "*#※†`" or begins_like_a_footer(cells[0]))
+
+
+def begins_like_a_footer(cell: Cell) -> bool:
+    return bool(_FOOTER_START.match(cell.text))
 
 
 def gather(rows: Iterable[Sequence[str]], place: Place) -> Texts:
@@ -101,6 +108,10 @@ class Grid:
     # The rows and columns that a spreadsheet does not show.
     hidden_rows: frozenset[int] = frozenset()
     hidden_columns: frozenset[int] = frozenset()
+    # The rows and columns of cells whose text is struck through.
+    struck: frozenset[tuple[int, int]] = frozenset()
+    # It has formulas, and its workbook calculates them only when asked to.
+    may_be_stale: bool = False
 
     @classmethod
     def of(cls, place: Place, texts: Texts, links: dict[tuple[int, int], str]) -> Self:

@@ -10,10 +10,11 @@ from evaluations.sheets.reading.headings import Role, role_of
 from evaluations.sheets.reading.problems import Findings, unreadable
 from evaluations.sheets.reading.totals import number_in
 from evaluations.spellings import answer_in
-from methodology.names import comparable
+from methodology.names import comparable, slug_from
 
 _ROWS_ABOVE_HEADER = 30
 _LONGEST_NAME = 200
+_NO_HEADER = _("no header names the columns; head the items’ column “Item”")
 # Under these headings an item's name may stand, the likeliest first.
 _NAMING = (Role.ITEM, Role.QUESTION, None, Role.YES_WHEN, Role.ID)
 _READ = (
@@ -116,18 +117,9 @@ def find_layout(grid: Grid, findings: Findings) -> Layout:
     columns: list[Line] = list(zip(*body, strict=True))
     item = _item_column(roles, columns)
     if item is None or (not _roles(header) and _is_an_item(header, columns)):
-        raise unreadable(grid.at(header[0]), _("no header names the columns; head the items’ column “Item”"))
-    if Role.ITEM in roles and (roles[item] not in (Role.ITEM, Role.QUESTION) or not filled(columns[item])):
-        heading = header[roles.index(Role.ITEM)]
-        if not filled(columns[roles.index(Role.ITEM)]):
-            raise unreadable(
-                grid.at(heading),
-                _("the column “%(name)s” is empty; fill in the items’ names"),
-                name=heading.name,
-            )
-        findings.notice(
-            grid.at(header[item]), _("the items’ names were taken from “%(name)s”"), name=header[item].name
-        )
+        raise unreadable(grid.at(header[0]), _NO_HEADER)
+    if roles[item] not in (Role.ITEM, Role.QUESTION) or not filled(columns[item]):
+        _check_stand_in(grid, header, columns, item, findings)
     if not _roles(header):
         findings.notice(grid.at(header[item]), _("“%(name)s” was read as a heading"), name=header[item].name)
 
@@ -149,6 +141,20 @@ def find_layout(grid: Grid, findings: Findings) -> Layout:
         key=lambda at: (re.sub(r"\D", "", header[at].text), "link" in comparable(header[at].text))
     )
     return Layout(header, body, item, read, references)
+
+
+def _check_stand_in(grid: Grid, header: Line, columns: list[Line], item: int, findings: Findings) -> None:
+    """Reports names that come from another column than the one meant for them, which may be hidden."""
+    roles = [role_of(cell.text) for cell in header]
+    meant = next((roles.index(role) for role in (Role.ITEM, Role.QUESTION) if role in roles), None)
+    if meant is not None and not any(slug_from(cell.text) for cell in columns[meant]):
+        message = _("the column “%(name)s” is empty; fill in the items’ names")
+        raise unreadable(grid.at(header[meant]), message, name=header[meant].name)
+    if grid.hidden_columns and roles[item] is Role.YES_WHEN:
+        raise unreadable(grid.at(header[item]), _NO_HEADER)
+    if meant is not None:
+        message = _("the items’ names were taken from “%(name)s”")
+        findings.notice(grid.at(header[item]), message, name=header[item].name)
 
 
 def _is_an_item(row: Line, columns: list[Line]) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 
 from evaluations.causes import gettext_noop as _
 from evaluations.sheets.reading.files import File
+from evaluations.sheets.reading.footers import without_footer
 from evaluations.sheets.reading.grid import Cell, Grid, Line, filled, is_footnote, too_many_items
 from evaluations.sheets.reading.headings import Role, role_of
 from evaluations.sheets.reading.methodology_layout import Layout, find_layout, merit
@@ -21,6 +22,7 @@ from methodology.rules import EarlierIds
 from methodology.specs import MAX_ITEMS, AxisSpec, VersionSpec
 
 SOLE_AXIS = "Checklist"
+_NUMBERED_OR_CONTINUED = re.compile(r"^\d+[.)] |\((cont(inued|['’]d|\.)?|계속)\)$")
 _CRITERIA = {
     "yes_when": Role.YES_WHEN,
     "not_enough": Role.NOT_ENOUGH,
@@ -113,7 +115,8 @@ class _Rows:
     def by_axis(self) -> list[tuple[Cell, list[Line]]]:
         groups: dict[str, tuple[Cell, list[Line]]] = {}
         seen: dict[tuple[str, str], Cell] = {}
-        for axis, row in self._with_axes(self._without_footer(list(self._table_rows()))):
+        rows = without_footer(list(self._table_rows()), self.grid, self.layout, self.findings)
+        for axis, row in self._with_axes(rows):
             for at in (self.layout.item, *self.layout.columns.values(), *self.layout.references):
                 self.grid.is_calculated(row[at], self.findings)
             name, id_ = row[self.layout.item], self.layout.text(row, Role.ID)
@@ -153,25 +156,6 @@ class _Rows:
                 self.findings.notice(self.grid.at(cells[0]), _("“%(name)s” was left out"), name=cells[0].name)
             elif [comparable(cell.text) for cell in row] != header:
                 yield row
-
-    def _without_footer(self, rows: list[Line]) -> list[Line]:
-        """Leaves out the lone cells that follow the table after an empty row, if its own rows are fuller."""
-        end = max((at + 1 for at, row in enumerate(rows) if len(filled(row)) > 1), default=0)
-        table, rest = rows[:end], rows[end:]
-        item, axis = self.layout.item, self.layout.columns.get(Role.AXIS)
-        if not (table and rest) or any(filled(row) == [row[item]] for row in table):
-            return rows
-        is_apart = rest[0][0].row > table[-1][0].row + 1
-        all_have_axes = axis is not None and len(table) > 1 and all(row[axis].text for row in table)
-        if all_have_axes and not is_apart and rest[0][item].text:
-            message = _("“%(name)s” may be an item or a footer; give it an axis, or delete it")
-            self._problem(rest[0][item], message, name=rest[0][item].name)
-        # An axis on a row of its own, with items under it, is part of the table.
-        if not is_apart or (axis is not None and rest[0][axis].text and any(row[item].text for row in rest)):
-            return rows
-        for cell in (filled(row)[0] for row in rest):
-            self.findings.notice(self.grid.at(cell), _("“%(name)s” was left out"), name=cell.name)
-        return table
 
     def _with_axes(self, rows: list[Line]) -> Iterator[tuple[Cell, Line]]:
         """Pairs each row with its axis, which is named on every row, on its first, or on a row of its own."""
@@ -226,10 +210,9 @@ class _Rows:
 
 
 def _look_alike(name: str, other: str) -> bool:
-    """Whether two names differ only in punctuation, “and”, a plural, or one letter of a long word."""
-    words, others = (
-        [w for w in re.split(r"[^\w+#]+", word(text)) if w not in ("", "and")] for text in (name, other)
-    )
+    """Whether two names differ only in numbering, punctuation, “and”, a plural, or a long word's letter."""
+    plain = (_NUMBERED_OR_CONTINUED.sub("", word(text)) for text in (name, other))
+    words, others = ([w for w in re.split(r"[^\w+#]+", text) if w not in ("", "and")] for text in plain)
     if len(words) != len(others):
         return "".join(words) == "".join(others)
     differing = [(a, b) for a, b in zip(words, others, strict=True) if a != b]

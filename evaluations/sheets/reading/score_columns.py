@@ -211,7 +211,9 @@ def _matrix(table: Table, roles: list[Role | None], known: KnownAgent, findings:
 def _narrow(table: Table, columns: Columns, roles: list[Role | None], agent: str, known: KnownAgent) -> None:
     """Keeps one agent's column. If it is the only one, its heading may be anything but another agent."""
     named = [column for column in columns.agents if _identity(column.name, known) == _identity(agent, known)]
-    if len(columns.agents) == 1 and (named or not known(columns.agents[0].name)):
+    # The agent's own answers may be among the hidden ones.
+    hidden = table.grid.hidden_rows if table.grid.turned else table.grid.hidden_columns
+    if len(columns.agents) == 1 and (named or not (hidden or known(columns.agents[0].name))):
         only = columns.agents[0]
         named = [AgentColumn(agent, only.at, only.details or _details(roles))]
     if not named:

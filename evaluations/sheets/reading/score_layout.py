@@ -156,6 +156,11 @@ def _sort_rows(table: Table, body: Sequence[Line], items: Items, findings: Findi
             table.rows.append((item, row))
             since_subtotal.append(item.id)
             continue
+        # The second row of a header may only say "Score" under each agent.
+        if not (table.rows or row[table.item_column].text) and all(
+            role_of(cell.text) is Role.ANSWER for cell in filled(row)
+        ):
+            continue
         subject, role = ("", role_of(label.text)) if role_of(label.text) else qualified(label.text)
         axis = sole_match(items.axes, subject if role in SUMS else label.text)
         has_numbers = any(number_in(cell.text) is not None for cell in row if cell is not label)

@@ -25,7 +25,7 @@ from methodology.scoring import NO, YES, score
 from methodology.specs import ItemSpec
 
 Answers = dict[str, str]
-_CROSSES = {"x", "×", "✕", "✖", "✗", "✘", "❌"}
+_CROSSES = {"x", "×", "✕", "✖", "✗", "✘", "❌", "❎"}
 
 
 def read_score_sheet(

@@ -26,6 +26,11 @@ def read_table(
     grid = _best_grid(file, merit, findings, hidden_too)
     if not hidden_too:
         findings.notices += _hidden_remarks(grid)
+    if struck := [cell for row in grid.rows for cell in row if (cell.row, cell.column) in grid.struck]:
+        message = _("struck-through cells were read like any other (%(count)s); delete what is not meant")
+        findings.notice(grid.at(struck[0]), message, count=len(struck))
+    if grid.may_be_stale:
+        findings.notice(grid.place, _("calculation is manual, so formulas’ results may be out of date"))
     return grid
 
 

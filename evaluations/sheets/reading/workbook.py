@@ -26,7 +26,9 @@ from evaluations.sheets.reading.problems import Place, Unreadable, unreadable
 
 _LAST_ROW = 1_048_576
 _BYTES_PER_CELL = 8
-_TRUE = ("1", "true")
+_TRUE, _FALSE = ("1", "true"), ("0", "false")
+# A column narrower than this, in characters, or a row lower, in points, shows nothing.
+_LEAST_SIZES = {"width": 0.5, "ht": 2}
 
 
 @dataclass
@@ -71,15 +73,16 @@ def _worksheets(file: File) -> Iterator[Grid]:
         )
     allowance = _Allowance(file.place)
     # A script cannot calculate formulas, and asks the spreadsheet to. openpyxl takes this for the default.
-    settings = fromstring(reader.archive.read(reader.parser.workbook_part_name)).find("{*}calcPr")
-    recalculates = settings is not None and settings.get("fullCalcOnLoad") in _TRUE
+    stated = fromstring(reader.archive.read(reader.parser.workbook_part_name)).find("{*}calcPr")
+    settings = {} if stated is None else stated.attrib
+    recalculates = settings.get("fullCalcOnLoad") in _TRUE or settings.get("calcCompleted") in _FALSE
     for sheet in reader.wb.worksheets:
         if sheet.title == file.worksheet or (not file.worksheet and sheet.sheet_state == "visible"):
             place = Place(file.name, sheet.title if len(parts) > 1 else "")
             markup = _Markup(sheet, gather(_rows(sheet, allowance), place), recalculates)
             grid = markup.grid(place, reader.archive, parts[sheet.title])
             allowance.spend(_BYTES_PER_CELL * sum(map(len, grid.rows)))
-            yield grid
+            yield replace(grid, may_be_stale=markup.has_formulas and settings.get("calcMode") == "manual")
 
 
 def _rows(sheet: Any, allowance: _Allowance) -> Iterator[list[str]]:
@@ -108,6 +111,8 @@ class _Markup:
     recalculates: bool
     links: dict[tuple[int, int], str] = field(default_factory=dict)
     unchecked: set[tuple[int, int]] = field(default_factory=set)
+    struck: set[tuple[int, int]] = field(default_factory=set)
+    has_formulas: bool = False
 
     def grid(self, place: Place, archive: ZipFile, part: str) -> Grid:
         relations = get_rels_path(part)  # type: ignore[no-untyped-call]
@@ -146,6 +151,7 @@ class _Markup:
         return replace(
             Grid.of(place, texts, self.links),
             unchecked=frozenset(self.unchecked),
+            struck=frozenset(self.struck),
             hidden_rows=frozenset(hidden_rows),
             hidden_columns=frozenset(c for c in columns if any(c in span for span in hidden_spans)),
         )
@@ -155,11 +161,15 @@ class _Markup:
         if formula is None and not style:
             return
         row, column = place = coordinate_to_tuple(element.attrib["r"])
-        if style and element.get("t", "n") == "n" and (text := self.texts.get(row, {}).get(column)):
-            number_format = ReadOnlyCell(self.sheet, row, column, None, "n", style).number_format
-            self.texts[row][column] = _with_zeros(text, number_format or "")
+        if style and (text := self.texts.get(row, {}).get(column)):
+            styled = ReadOnlyCell(self.sheet, row, column, None, "n", style)
+            if element.get("t", "n") == "n":
+                self.texts[row][column] = _with_zeros(text, styled.number_format or "")
+            if styled.font.strike:
+                self.struck.add(place)
         if formula is None:
             return
+        self.has_formulas = True
         if link := re.match(r'HYPERLINK\("([^"]+)"', formula, re.IGNORECASE):
             self.links[place] = link[1]
         saved = element.findtext("{*}v") or ""
@@ -171,15 +181,15 @@ class _Markup:
 
 
 def _is_hidden(element: Element, size: str) -> bool:
-    return element.get("hidden") in _TRUE or float(element.get(size) or 1) == 0
+    return element.get("hidden") in _TRUE or float(element.get(size) or "inf") < _LEAST_SIZES[size]
 
 
 def _with_zeros(text: str, number_format: str) -> str:
     """A number with the final zeros that its format shows, such as version 1.10. Nothing is rounded."""
-    number, shown = (
-        re.fullmatch(r"(\d+)(?:\.(\d+))?", text),
-        re.match(r"[#,]*0+\.(0+)(?![0%E])", number_format),
-    )
+    # A format may also hold words, a colour or a locale, as in "v"0.00.
+    digits = re.sub(r'"[^"]*"|\[[^]]*]|[\\_*].', "", number_format).strip()
+    number = re.fullmatch(r"(\d+)(?:\.(\d+))?", text)
+    shown = re.match(r"[#,?0]*\.(0+)(?![0%E])", digits)
     return f"{number[1]}.{(number[2] or '').ljust(len(shown[1]), '0')}" if number and shown else text
 
 
