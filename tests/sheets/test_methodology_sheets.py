@@ -103,6 +103,7 @@ def test_criteria_ids_and_weights_are_read_from_their_columns():
         "not_enough": "A screen",
         "not_applicable_when": "No runs",
         "notes": "Be strict\n\nA paper\nhttps://a.example/",
+        "trial": "",
     }
 
 
