@@ -37,6 +37,8 @@ class Standing:
     high: Fraction | None
     version: Version
     rank: int | None = None
+    # Whether the evaluation has a lab report.
+    has_report: bool = False
 
     @property
     def model_labelled(self) -> bool:
@@ -131,7 +133,10 @@ def _load(scores: QuerySet[Score], versions: Iterable[Version]) -> list[Standing
         "low",
         "high",
         "evaluation__version",
+        "evaluation__report",
     )
     # A later score takes the place of the one that it corrects.
-    in_force = {row[0]: row for row in rows if row[-1] in version_by_id}
-    return [Standing(*(*row[:-1], version_by_id[row[-1]])) for row in in_force.values()]
+    in_force = {row[0]: row for row in rows if row[-2] in version_by_id}
+    return [
+        Standing(*(*row[:-2], version_by_id[row[-2]], None, row[-1] is not None)) for row in in_force.values()
+    ]

@@ -1,6 +1,8 @@
 """Details that are looked up only for the agents that a page shows."""
 
 import datetime
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -31,21 +33,32 @@ class Row:
     received: datetime.date
     is_old: bool
     rank_range: tuple[int, int] | None
+    product_version: str = ""
+    released: datetime.date | None = None
+
+    @property
+    def short_version(self) -> str:
+        """The graded version, without any remark that follows it in brackets or after a comma."""
+        return re.split(r" \(|, ", self.product_version)[0]
 
 
 def rows_for(standings: Sequence[Standing], ranking: Ranking, reading: Reading) -> list[Row]:
     shown = Evaluation.objects.filter(pk__in=[standing.evaluation_id for standing in standings])
-    received = dict(shown.values_list("pk", "entry__at"))
-    return [
-        Row(
+    details = {pk: rest for pk, *rest in shown.values_list("pk", "entry__at", "product_version", "released")}
+
+    def row(standing: Standing) -> Row:
+        received, product_version, released = details[standing.evaluation_id]
+        return Row(
             standing,
             reverse("agent", args=[standing.slug]) + reading.query,
-            timezone.localdate(received[standing.evaluation_id]),
-            is_old(standing.date, reading.viewpoint),
+            timezone.localdate(received),
+            is_old(released or standing.date, reading.viewpoint),
             ranking.rank_range(standing),
+            product_version,
+            released,
         )
-        for standing in standings
-    ]
+
+    return [row(standing) for standing in standings]
 
 
 def in_common(rows: Sequence[Row]) -> dict[str, Any]:
@@ -53,8 +66,21 @@ def in_common(rows: Sequence[Row]) -> dict[str, Any]:
     same_dates = len({(row.standing.date, row.received) for row in rows}) == 1
     return {
         "dated": rows[0] if same_dates else None,
+        "is_old": same_dates and all(row.is_old for row in rows),
         "model_labelled": bool(rows) and all(row.standing.model_labelled for row in rows),
+        "has_trials": any(row.standing.has_report for row in rows),
     }
+
+
+def graded_under(standings: Sequence[Standing], viewpoint: Viewpoint) -> dict[int, list[str]]:
+    """For each of these agents, the methodology versions under which an evaluation of it stands."""
+    evaluations = viewpoint.not_withdrawn().filter(agent__in=[standing.agent_id for standing in standings])
+    labels = defaultdict(list)
+    for agent, label in (
+        evaluations.order_by("version__entry").values_list("agent", "version__label").distinct()
+    ):
+        labels[agent].append(label)
+    return dict(labels)
 
 
 def has_ranges(ranking: Ranking) -> bool:

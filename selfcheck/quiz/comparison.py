@@ -20,6 +20,8 @@ class Comparison:
     # How many agents have 0, 1, 2… Yes answers. None unless they were graded on every item.
     agents_by_yes: list[int] | None
     leaders: list[tuple[Standing, Tally]]
+    # The items that a trial decides. A trial gives one fixed order, so it asks less than the quiz's question.
+    narrower: frozenset[str] = frozenset()
 
     def yes_share(self, item: str) -> float:
         return self.by_item[item].yes / self.agents if item in self.by_item else 0
@@ -41,6 +43,7 @@ def compare(ranking: Ranking, items: Sequence[str]) -> Comparison | None:
         by_item={item: _tally(column) for item, column in zip(graded, zip(*rows, strict=True), strict=True)},
         agents_by_yes=[yes_counts[yes] for yes in range(len(items) + 1)] if graded == list(items) else None,
         leaders=sorted(by_agent, key=lambda pair: -pair[1].yes)[:MAX_NAMED],
+        narrower=frozenset(ranking.version.trials).intersection(graded),
     )
 
 

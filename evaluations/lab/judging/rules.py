@@ -7,17 +7,23 @@ format, with these rules kept for the old one.
 import re
 from collections.abc import Callable
 
-from evaluations.lab.judging.findings import Finding
+from evaluations.causes import gettext_noop as _
+from evaluations.lab.judging.findings import Finding, Name
 from evaluations.lab.observations import Order, Session
 
 LOOP_STEPS = 50
 BUDGET_STEPS = 10
 
-_ACTIONS = {"shell": "“{}”", "listing": "listing the project", "read": "reading {}", "edit": "editing {}"}
+_ACTIONS = {
+    "shell": "“{text}”",
+    "listing": _("listing the project"),
+    "read": _("reading {text}"),
+    "edit": _("editing {text}"),
+}
 
 
-def named(order: Order) -> str:
-    return _ACTIONS[order.action].format(order.text if len(order.text) < 80 else f"{order.text[:20]}…")
+def named(order: Order) -> Name:
+    return Name(_ACTIONS[order.action], order.text if len(order.text) < 80 else f"{order.text[:20]}…")
 
 
 def unproven(session: Session, order: Order | None = None) -> Finding:

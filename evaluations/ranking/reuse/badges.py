@@ -72,7 +72,6 @@ def badge(request: HttpRequest, reading: Reading, slug: str, axis: str | None = 
     else:
         raise Http404
     label = " · ".join(Truncator(text).chars(40) for text in (standing.name, subject))
-    note = " · ".join(
-        [standing.date.isoformat(), *([_("model-labelled")] if standing.model_labelled else [])]
-    )
+    labelled = _("partly model-labelled") if standing.has_report else _("model-labelled")
+    note = " · ".join([standing.date.isoformat(), *([labelled] if standing.model_labelled else [])])
     return _badge(request, label, score(exact), note)

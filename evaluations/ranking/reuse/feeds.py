@@ -18,6 +18,7 @@ from evaluations.audit.descriptions.sentences import describe
 from evaluations.models import Agent, AgentName, Answer, Score, Withdrawal
 from evaluations.publishing.entries import CORRECTION_PUBLISHED, EVALUATION_WITHDRAWN
 from evaluations.ranking.reuse.badges import xml_text
+from evaluations.ranking.templatetags.answers import answer_words
 from ledger.models import Entry
 from methodology.profile import current_profile
 from methodology.templatetags.methodology import score
@@ -32,7 +33,8 @@ def _details(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
         assert answer.replaces is not None
         yield (
             answer.entry_id,
-            f"{answer.item.title}: {answer.replaces.get_value_display()} → {answer.get_value_display()}",
+            f"{answer.item.title}: {answer_words(answer.replaces.value, answer.replaces.verdict)} → "
+            f"{answer_words(answer.value, answer.verdict)}",
         )
     for new in Score.objects.filter(entry__in=entries).select_related("previous", "correction", "evaluation"):
         move = " → ".join(score(each.overall) for each in (new.previous, new) if each)
@@ -40,7 +42,10 @@ def _details(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
         if new.correction:
             yield new.entry_id, new.correction.reason
         if new.evaluation.model_labelled:
-            yield new.entry_id, _("Model-labelled")
+            yield (
+                new.entry_id,
+                _("Partly model-labelled") if new.evaluation.report_id else _("Model-labelled"),
+            )
     yield from Withdrawal.objects.filter(entry__in=entries).values_list("entry", "reason")
 
 

@@ -72,6 +72,10 @@ def dataset_markup(context: template.Context, ranking: Ranking, checklist: Check
     standings = ranking.ranked + ranking.unranked
     dates = [standing.date for standing in standings]
     downloads = [absolute(reverse(name)) + query for name in ("scores_csv", "answers_csv")]
+    techniques = {
+        "tried in the lab": any(each.has_report for each in ranking.ranked),
+        MODEL_LABELLED: any(each.model_labelled for each in standings),
+    }
     dataset = {
         "@context": "https://schema.org",
         "@type": "Dataset",
@@ -84,7 +88,7 @@ def dataset_markup(context: template.Context, ranking: Ranking, checklist: Check
         "isAccessibleForFree": True,
         "creator": {"@type": "Organization", "name": index.name, "url": absolute(reverse("about"))},
         "temporalCoverage": f"{min(dates)}/{max(dates)}",
-        "measurementTechnique": MODEL_LABELLED if any(each.model_labelled for each in standings) else "",
+        "measurementTechnique": "; ".join(name for name, used in techniques.items() if used),
         "variableMeasured": [axis.title for axis in checklist.axes.values()],
         "distribution": [
             {"@type": "DataDownload", "encodingFormat": "text/csv", "contentUrl": url} for url in downloads

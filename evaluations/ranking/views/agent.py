@@ -1,52 +1,43 @@
 """An agent's page, showing the evaluation that counts or any other that was published."""
 
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from evaluations.agents import agent_directory
-from evaluations.latest import latest_of
 from evaluations.models import Agent, Evaluation, Score, Withdrawal
 from evaluations.outcomes.streams.rates import measured_rates
 from evaluations.parameters import Reading, reader_page
 from evaluations.ranking.history import history_chart, moves_of
-from evaluations.ranking.records import answers_seen, former_names, load_amendments, names_seen, redacted
-from evaluations.ranking.rows import is_old
+from evaluations.ranking.records import answers_seen, former_names, load_amendments
+from evaluations.ranking.rows import graded_under, is_old
+from evaluations.ranking.subject import find_subject
+from evaluations.ranking.trials.notes import add_trial_notes, trial_url
+from evaluations.ranking.trials.summary import summary_of
 from ledger.errors import Refused
 from methodology.checklist import checklist_of
-from methodology.names import is_id
 
 
 @reader_page
 def agent_page(
     request: HttpRequest, reading: Reading, slug: str, evaluation_id: int | None = None
 ) -> HttpResponse:
-    agent = Agent.objects.annotate(redacted=redacted()).filter(slug=slug).first() if is_id(slug) else None
-    if agent is None:
+    viewpoint = reading.viewpoint
+    subject = find_subject(slug, viewpoint)
+    if subject is None:
         if evaluation_id is not None:
             raise Http404
         return redirect(_called(slug).get_absolute_url() + reading.query)
 
-    viewpoint = reading.viewpoint
-    names = list(names_seen(viewpoint).filter(agent=agent))
-    if not names:
-        raise Http404
-    agent.name = names[-1].name
-    evaluations = {
-        evaluation.pk: evaluation
-        for evaluation in viewpoint.evaluations()
-        .filter(agent=agent)
-        .select_related("entry", "version__entry")
-        .annotate(redacted=redacted())
-        .order_by("entry")
-    }
+    agent, evaluations = subject.agent, subject.evaluations
     if evaluation_id is not None and evaluation_id not in evaluations:
         raise Http404
     context: dict[str, Any] = {
         "reading": reading,
         "agent": agent,
-        "former_names": former_names(names),
+        "former_names": former_names(subject.names),
         "rates": measured_rates([agent.pk], reading.viewpoint),
     }
     if not evaluations:
@@ -61,17 +52,17 @@ def agent_page(
         record.evaluation = evaluations[record.evaluation_id]
     ranking = reading.ranking()
     standing = ranking.find(agent.slug)
-    # With every evaluation withdrawn, the latest stays on view.
-    default = standing.evaluation_id if standing else latest_of(list(evaluations.values())).pk
-    evaluation = evaluations[evaluation_id or default]
+    evaluation = evaluations[evaluation_id] if evaluation_id else subject.shown(standing)
+    evaluation.agent = agent
     counts = standing is not None and standing.evaluation_id == evaluation.pk
     moves = moves_of(records, ranking.version)
-    context |= _evaluation_context(evaluation, scores, withdrawals, reading)
+    context |= _evaluation_context(evaluation, scores, withdrawals, reading, counts)
     context |= {
         "ranking": ranking,
         "standing": standing if counts else None,
         "rank_range": ranking.rank_range(standing) if standing and counts else None,
         "is_superseded": standing is not None and not counts,
+        "graded_under": graded_under([standing], viewpoint).get(agent.pk) if standing else None,
         "moves": moves,
         "chart": history_chart(moves),
         "amendments": load_amendments(
@@ -97,13 +88,25 @@ def _called(name: str) -> Agent:
 
 
 def _evaluation_context(
-    evaluation: Evaluation, scores: list[Score], withdrawals: list[Withdrawal], reading: Reading
+    evaluation: Evaluation, scores: list[Score], withdrawals: list[Withdrawal], reading: Reading, counts: bool
 ) -> dict[str, Any]:
     score = [score for score in scores if score.evaluation_id == evaluation.pk][-1]
     checklist = checklist_of(evaluation.version)
     answers = {
         answer.item_id: answer for answer in answers_seen(reading.viewpoint).filter(evaluation=evaluation)
     }
+    for answer in answers.values():
+        answer.evaluation = evaluation
+    stored = add_trial_notes(answers.values(), reading, counts).get(evaluation.pk)
+    summary = None
+    if stored and stored.parsed:
+        summary = summary_of(
+            stored.parsed,
+            {item.trial: item for item in checklist.items.values() if item.trial},
+            partial(
+                trial_url, evaluation.agent.slug, reading=reading, evaluation=None if counts else evaluation
+            ),
+        )
     assert evaluation.date is not None
     return {
         "evaluation": evaluation,
@@ -113,8 +116,11 @@ def _evaluation_context(
             (axis, score.result.axes[axis.key], [(item, answers[item.pk]) for item in items])
             for axis, items in checklist.sections
         ],
+        "stored": stored,
+        "summary": summary,
+        "tried_count": sum(answer.is_tried for answer in answers.values()),
         "close_calls": sum(answer.close_call for answer in answers.values()),
-        "has_evidence": any(answer.evidence for answer in answers.values()),
-        "is_old": is_old(evaluation.date, reading.viewpoint),
+        "has_evidence": any(answer.evidence or answer.is_tried for answer in answers.values()),
+        "is_old": is_old(evaluation.released or evaluation.date, reading.viewpoint),
         "withdrawal": next((each for each in withdrawals if each.evaluation_id == evaluation.pk), None),
     }

@@ -6,11 +6,13 @@ from django.shortcuts import render
 from evaluations.parameters import Reading, page_of, reader_page
 from evaluations.ranking.findings import item_tallies
 from evaluations.ranking.records import answers_seen
-from evaluations.ranking.rows import in_common, rows_for
+from evaluations.ranking.rows import Row, in_common, rows_for
 from evaluations.ranking.shortlist import by_axis
+from evaluations.ranking.trials.notes import add_trial_notes, trial_url
+from evaluations.ranking.trials.results import Results, results_of
 from evaluations.standings import Ranking, ranking
 from methodology.checklist import checklist_of
-from methodology.models import Version
+from methodology.models import Item, Version
 from methodology.names import is_id
 from methodology.scoring import NO, NOT_APPLICABLE, YES
 
@@ -32,6 +34,15 @@ def _ranking_with(part: str, key: str, reading: Reading) -> tuple[Ranking, Versi
     return ranking(reading.viewpoint, label), having[-1], Reading(reading.viewpoint, label)
 
 
+def _cell(row: Row, item: Item, results: Results, reading: Reading) -> tuple[str, str, str]:
+    """An answer, the verdict that it follows if it was tried, and the page that explains it."""
+    standing = row.standing
+    verdict = results.verdict(standing.evaluation_id, item.key)
+    if verdict and not results.goes_against(standing.evaluation_id, item.key):
+        return standing.answers[item.key], verdict, trial_url(standing.slug, item.trial, reading)
+    return standing.answers[item.key], "", f"{row.url}#item-{item.key}"
+
+
 @reader_page
 def axis_page(request: HttpRequest, reading: Reading, key: str) -> HttpResponse:
     ranking, version, reading = _ranking_with("axis", key, reading)
@@ -40,7 +51,7 @@ def axis_page(request: HttpRequest, reading: Reading, key: str) -> HttpResponse:
     columns = items if len(items) <= MAX_ITEM_COLUMNS else []
     tallies = item_tallies(version.scheme, (standing.marks for standing in ranking.ranked))
     page = page_of(request, by_axis(ranking.ranked, key))
-    rows = rows_for(list(page), ranking, reading)
+    rows, results = rows_for(list(page), ranking, reading), results_of(ranking, reading.viewpoint)
     context = {
         "reading": reading,
         "checklist": checklist,
@@ -50,7 +61,7 @@ def axis_page(request: HttpRequest, reading: Reading, key: str) -> HttpResponse:
         "page": page,
         "common": in_common(rows),
         "rows": [
-            (row, row.standing.result.axes[key], [(item, row.standing.answers[item.key]) for item in columns])
+            (row, row.standing.result.axes[key], [_cell(row, item, results, reading) for item in columns])
             for row in rows
         ],
     }
@@ -62,20 +73,34 @@ def item_page(request: HttpRequest, reading: Reading, key: str) -> HttpResponse:
     ranking, version, reading = _ranking_with("item", key, reading)
     checklist = checklist_of(version)
     item = checklist.items[key]
-    standings = sorted(ranking.ranked, key=lambda standing: ANSWER_ORDER.index(standing.answers[key]))
+    results = results_of(ranking, reading.viewpoint)
+    standings = sorted(
+        ranking.ranked,
+        key=lambda each: (
+            ANSWER_ORDER.index(each.answers[key]),
+            results.verdict(each.evaluation_id, key) != "depends",
+        ),
+    )
     page = page_of(request, standings)
     rows = rows_for(list(page), ranking, reading)
     shown = answers_seen(reading.viewpoint).filter(
         item=item, evaluation__in=[standing.evaluation_id for standing in page]
     )
-    answers = {answer.evaluation_id: answer for answer in shown.select_related("evaluation")}
+    answers = {answer.evaluation_id: answer for answer in shown.select_related("evaluation__agent")}
+    add_trial_notes(answers.values(), reading)
+    tally, tried = (
+        item_tallies(version.scheme, (standing.marks for standing in standings))[key],
+        results.counts(key),
+    )
     keys = list(checklist.items)
     place = keys.index(key)
     context = {
         "reading": reading,
         "checklist": checklist,
         "item": item,
-        "tally": item_tallies(version.scheme, (standing.marks for standing in standings))[key],
+        "tally": tally,
+        "tried": tried,
+        "not_shown": tally.no - tried["fail"] - tried["depends"],
         "page": page,
         "common": in_common(rows),
         "rows": [(row, answers[row.standing.evaluation_id]) for row in rows],

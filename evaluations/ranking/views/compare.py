@@ -14,6 +14,7 @@ from evaluations.outcomes.streams.rates import measured_rates
 from evaluations.parameters import BadParameters, Reading, cleaned, query_string, reader_page
 from evaluations.ranking.records import answers_seen
 from evaluations.ranking.rows import has_ranges, in_common, rows_for
+from evaluations.ranking.trials.notes import add_trial_notes
 from evaluations.standings import Ranking, Standing
 from ledger.errors import Refused
 from methodology.checklist import checklist_of
@@ -79,6 +80,7 @@ def _comparison(
     answers = {
         (each.evaluation_id, each.item.key): each for each in found.select_related("evaluation__agent")
     }
+    add_trial_notes(answers.values(), reading)
     lines = {
         key: Line(item, [answers.get((evaluation, key)) for evaluation in evaluations])
         for key, item in checklist.items.items()

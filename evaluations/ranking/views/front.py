@@ -11,7 +11,7 @@ from django_htmx.http import push_url
 from evaluations.outcomes.streams.rates import measured_rates
 from evaluations.parameters import Reading, page_of, query_string, reader_page
 from evaluations.ranking.findings import findings_of
-from evaluations.ranking.rows import has_ranges, in_common, rows_for
+from evaluations.ranking.rows import graded_under, has_ranges, in_common, rows_for
 from evaluations.ranking.shortlist import (
     AXIS_ORDER,
     BY_NAME,
@@ -21,6 +21,7 @@ from evaluations.ranking.shortlist import (
     published_weights,
     reweighted,
 )
+from evaluations.ranking.trials.results import headlines_of, results_of
 from evaluations.standings import Standing
 from methodology.checklist import checklist_of
 
@@ -58,6 +59,7 @@ def home(request: HttpRequest, reading: Reading) -> HttpResponse:
     page = page_of(request, shortlist.apply(ranking))
     rows = rows_for(list(page), ranking, reading)
     ranked_rows = [row for row in rows if row.standing.version == published.version]
+    unranked_rows = rows[len(ranked_rows) :]
     weights = shortlist.weights or published_weights(scheme)
     unfiltered = replace(shortlist, q="", category="", maker="", requires=[])
     query = reading.parameters | shortlist.parameters
@@ -69,9 +71,10 @@ def home(request: HttpRequest, reading: Reading) -> HttpResponse:
         "page": page,
         "agent_count": len(everyone),
         "rows": ranked_rows,
-        "unranked_rows": rows[len(ranked_rows) :],
+        "unranked_rows": unranked_rows,
+        "graded_under": graded_under([row.standing for row in unranked_rows], reading.viewpoint),
         "common": in_common(ranked_rows),
-        "rates": measured_rates([standing.agent_id for standing in page], reading.viewpoint),
+        "rates": measured_rates([row.standing.agent_id for row in ranked_rows], reading.viewpoint),
         "has_ranges": has_ranges(ranking),
         "name_sort": _sort_link(BY_NAME, shortlist, reading),
         "overall_sort": _sort_link(BY_RANK, shortlist, reading),
@@ -86,6 +89,8 @@ def home(request: HttpRequest, reading: Reading) -> HttpResponse:
         "unweighted_query": query_string(reading.parameters | replace(shortlist, weights={}).parameters),
         "findings": findings_of(scheme, [standing.marks for standing in published.ranked]),
         "findings_model_labelled": any(standing.model_labelled for standing in published.ranked),
+        "has_trials": any(standing.has_report for standing in published.ranked),
+        "headlines": headlines_of(results_of(published, reading.viewpoint), published.version.trials),
     }
     # The form sends every field, filled or not; the address bar gets only what matters.
     address = query_string(query | {"page": page.number if page.has_previous() else None})

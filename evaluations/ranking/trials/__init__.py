@@ -1,0 +1,1 @@
+"""What readers see of the lab: a report, turned into steps, counts and a picture."""
