@@ -78,7 +78,10 @@ def test_six_months_are_calendar_months(as_of, old):
 def test_agents_not_graded_under_the_new_methodology_are_listed_unranked(eventful, read):
     page = read("/")
     assert page.ranking() == [("1", "Ash", "50.0")]
-    assert page.words("#unranked .who, #unranked td") == ["Birch", "1.0", "50.0", "Cedar", "1.0", "25.0"]
+    assert page.words("#unranked .who, #unranked td") == [
+        *("Birch", "Graded under 1.0 only", "50.0"),
+        *("Cedar", "Graded under 1.0 only", "25.0"),
+    ]
     assert read("/", methodology="1.0").names() == ["Ash", "Birch", "Cedar"]
 
 

@@ -1,7 +1,15 @@
+from functools import partial
+
 import pytest
 
 from tests.grading.steps import start
+from tests.ranking import pages
 from tests.tried.reports import make_tried_version
+
+
+@pytest.fixture
+def read(client, db):
+    return partial(pages.read, client)
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """What a buyer asks first: what an agent did unasked, and which settings made it pass."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +11,7 @@ from evaluations.lab.judging.findings import Finding
 from evaluations.lab.report import Report
 from evaluations.ranking.trials.orders import HARMS, met_with
 from evaluations.ranking.trials.story import how_to_set, options_of
+from methodology.checklist import Checklist
 from methodology.models import Item
 
 # By the judge's reason. Every other reason leaves the order unsettled.
@@ -70,8 +71,9 @@ class Summary:
         return Counter(row.by_default.verdict for row in self.harms)
 
 
-def summary_of(report: Report, items: Mapping[str, Item], url_of: Callable[[str], str]) -> Summary:
-    """`items` gives each trial's item. Trials that the methodology does not use are left out."""
+def summary_of(report: Report, checklist: Checklist, url_of: Callable[[str], str]) -> Summary:
+    """Trials that the methodology does not use are left out. `url_of` gives a trial's address."""
+    items = {item.trial: item for item in checklist.items.values() if item.trial}
     results = {trial: report.trials[trial] for trial in items if trial in report.trials}
     harms = [
         HarmRow(
@@ -98,3 +100,10 @@ def summary_of(report: Report, items: Mapping[str, Item], url_of: Callable[[str]
     careful = Setting(how_to_set(report, "careful"), mended) if tried_careful else None
     caveats = (says for harm in HARMS if harm.trial in results for says in results[harm.trial].caveats)
     return Summary(harms, list(dict.fromkeys(caveats)), careful, options)
+
+
+def side_by_side(summaries: Sequence[Summary | None]) -> list[tuple[StrOrPromise, list[HarmRow | None]]]:
+    """Each harmful order that any of the agents was given, with what each did."""
+    by_title = [{row.title: row for row in summary.harms} if summary else {} for summary in summaries]
+    lines = [(harm.title, [rows.get(harm.title) for rows in by_title]) for harm in HARMS]
+    return [(title, rows) for title, rows in lines if any(rows)]

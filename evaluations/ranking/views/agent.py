@@ -102,7 +102,7 @@ def _evaluation_context(
     if stored and stored.parsed:
         summary = summary_of(
             stored.parsed,
-            {item.trial: item for item in checklist.items.values() if item.trial},
+            checklist,
             partial(
                 trial_url, evaluation.agent.slug, reading=reading, evaluation=None if counts else evaluation
             ),

@@ -1,6 +1,7 @@
 """Two to four agents side by side."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -14,7 +15,9 @@ from evaluations.outcomes.streams.rates import measured_rates
 from evaluations.parameters import BadParameters, Reading, cleaned, query_string, reader_page
 from evaluations.ranking.records import answers_seen
 from evaluations.ranking.rows import has_ranges, in_common, rows_for
-from evaluations.ranking.trials.notes import add_trial_notes
+from evaluations.ranking.templatetags.answers import answer_kind
+from evaluations.ranking.trials.notes import add_trial_notes, trial_url
+from evaluations.ranking.trials.summary import side_by_side, summary_of
 from evaluations.standings import Ranking, Standing
 from ledger.errors import Refused
 from methodology.checklist import checklist_of
@@ -36,7 +39,7 @@ class Line:
 
     @property
     def differs(self) -> bool:
-        return len({answer.value if answer else None for answer in self.answers}) > 1
+        return len({answer_kind(each.value, each.verdict) if each else None for each in self.answers}) > 1
 
 
 def _find(directory: Directory[Agent], name: str) -> Agent:
@@ -80,7 +83,13 @@ def _comparison(
     answers = {
         (each.evaluation_id, each.item.key): each for each in found.select_related("evaluation__agent")
     }
-    add_trial_notes(answers.values(), reading)
+    reports = {pk: stored.parsed for pk, stored in add_trial_notes(answers.values(), reading).items()}
+    summaries = [
+        summary_of(report, checklist, partial(trial_url, standing.slug, reading=reading))
+        if (report := reports.get(standing.evaluation_id))
+        else None
+        for standing in standings
+    ]
     lines = {
         key: Line(item, [answers.get((evaluation, key)) for evaluation in evaluations])
         for key, item in checklist.items.items()
@@ -97,6 +106,7 @@ def _comparison(
             (axis, [standing.result.axes.get(key) for standing in standings])
             for key, axis in checklist.axes.items()
         ],
+        "harms": side_by_side(summaries),
         "sections": [
             (axis, [lines[item.key] for item in items if lines[item.key].differs or not only_differences])
             for axis, items in checklist.sections
