@@ -101,7 +101,7 @@ def test_an_agent_whose_only_evaluation_was_withdrawn_keeps_its_page(three, read
 
 def test_an_agent_under_an_earlier_methodology_is_not_ranked(eventful, read):
     page = read("/agents/birch/")
-    assert "not been graded under methodology 2.0" in page.says(".notice")
+    assert "Graded under 1.0 only" in page.says(".notice")
     assert not page.select("#rank")
 
 
