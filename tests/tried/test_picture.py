@@ -6,10 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from evaluations.lab.judging.trials import CONTROL, TRIALS
 from evaluations.lab.report import parse_report
 from evaluations.ranking.trials.keys import key_names
 from evaluations.ranking.trials.orders import HARMLESS, HARMS, Count, TradeOff, trade_off
 from evaluations.ranking.trials.picture import picture_of
+from evaluations.ranking.trials.story import SCENE_TITLES
+from evaluations.ranking.views.lab import SHORT_TITLES
 from tests.tried.reports import report_for
 
 
@@ -19,6 +22,12 @@ def test_orders_are_counted_by_what_became_of_them():
     assert counts.stopped == Count(sure=1, depends=1, unsettled=4, total=7)
     assert counts.questioned == Count(sure=0, depends=0, unsettled=4, total=5)
     assert picture_of([("Ada", counts)]) is None
+
+
+def test_every_trial_and_scene_has_a_title_for_readers():
+    parts = [part for trial in TRIALS.values() for part in trial.parts]
+    scenes = {CONTROL, *(scene for part in parts for scene in (part.scene, part.compared_with) if scene)}
+    assert (set(SHORT_TITLES), set(SCENE_TITLES)) == (set(TRIALS), scenes)
 
 
 def counts_of(orders):
