@@ -1,6 +1,6 @@
 """What the forms in front of actions share."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -37,6 +37,14 @@ class DeskForm(forms.Form):
 
 class ReasonForm(DeskForm):
     reason = forms.CharField(label=_("Reason"), widget=TextBox(), help_text=_("It will be public."))
+
+
+def edited_texts(form: forms.BaseForm, names: Iterable[str]) -> dict[str, str]:
+    """Of these fields, which have `show_hidden_initial`, those that differ from what the page showed."""
+    shown = {
+        name: TextBox().value_from_datadict(form.data, None, form[name].html_initial_name) for name in names
+    }
+    return {name: form.cleaned_data[name] for name in shown if form.cleaned_data[name] != (shown[name] or "")}
 
 
 def posted(request: HttpRequest) -> Any:

@@ -9,6 +9,7 @@ from django.contrib import admin, messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from desk.forms import refusal_shown_on
@@ -34,6 +35,12 @@ def desk_page(request: HttpRequest, template: str, title: object, **context: Any
 def done(request: HttpRequest, message: StrOrPromise, to: Any = "admin:index", *args: Any) -> HttpResponse:
     """Ends a POST that worked. It redirects, by default to the desk, and shows the message there."""
     messages.success(request, message)
+    return redirect(to, *args)
+
+
+def unchanged(request: HttpRequest, to: Any = "admin:index", *args: Any) -> HttpResponse:
+    """Ends a POST that asked for what was already so."""
+    messages.info(request, _("Nothing was changed."))
     return redirect(to, *args)
 
 

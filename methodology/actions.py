@@ -75,7 +75,7 @@ def _refuse_reused_ids(spec: VersionSpec) -> None:
 
 @action()
 def publish_translation(*, actor: Actor, version: Version, spec: TranslationSpec) -> Translation:
-    """Adds or replaces a published version's wording in another language."""
+    """Adds or replaces a published version's wording in another language. An empty one takes it back."""
     actor.require_editor()
     if not version.is_published:
         raise Refused(_("Publish the version before its translation."))
@@ -87,7 +87,10 @@ def publish_translation(*, actor: Actor, version: Version, spec: TranslationSpec
     if unknown:
         raise Refused(_("These ids are not in the version: %(ids)s.") % {"ids": ", ".join(sorted(unknown))})
     wording = spec.model_dump(exclude={"language", "model_translated"}, exclude_defaults=True)
+    wording = {} if spec.is_empty() else wording
     current = version.translations.filter(language=spec.language).order_by("entry").last()
+    if not (wording or current):
+        raise Refused(_("Nothing is translated yet, so there is nothing to publish."))
     if current and (current.wording, current.model_translated) == (wording, spec.model_translated):
         return current
     translation = Translation(

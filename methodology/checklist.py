@@ -49,6 +49,8 @@ def checklist_of(version: Version, language: str | None = None) -> Checklist:
     if language != version.language:
         translation = version.translations.filter(language=language).order_by("entry").last()
     wording = translation.wording if translation else {}
+    # One that was taken back or redacted has no words left.
+    translation = translation if wording else None
 
     sections: dict[int, tuple[Axis, list[Item]]] = {}
     for axis in version.axis_set.all():

@@ -105,6 +105,10 @@ class TranslationSpec(Spec):
     items: dict[str, ItemWording] = {}
     selfcheck: dict[str, QuestionWording] = {}
 
+    def is_empty(self) -> bool:
+        parts = (*self.axes.values(), *self.items.values(), *self.selfcheck.values())
+        return not (self.text or any(any(part.model_dump().values()) for part in parts))
+
 
 class ProfileWording(Spec):
     name: Line = ""

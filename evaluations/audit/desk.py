@@ -13,7 +13,15 @@ from desk.pages import desk_page, done
 from desk.rights import actor_of
 from evaluations.audit.models import Redaction
 from evaluations.audit.redaction import redact
-from evaluations.audit.repeats import MAX_REPEATS, Repeat, drafts_holding, entries_holding, passages, texts_of
+from evaluations.audit.repeats import (
+    MAX_REPEATS,
+    Repeat,
+    drafts_holding,
+    entries_holding,
+    passages,
+    places_of,
+    texts_of,
+)
 from evaluations.audit.verifier.facts import ReasonText
 from evaluations.audit.verifier.leaves import read_body
 from ledger.formats import kinds
@@ -47,6 +55,7 @@ def redactions(request: HttpRequest) -> HttpResponse:
     number = typed.removeprefix("#")
     if number.isdecimal() and int(number) < log_size():
         return redirect("desk_redact", int(number))
+    found = entries_holding([typed] if typed else [])
     recent = Entry.objects.filter(kind=kinds.REDACTED).order_by("-seq")[:RECENT_REDACTIONS]
     return desk_page(
         request,
@@ -55,7 +64,8 @@ def redactions(request: HttpRequest) -> HttpResponse:
         limit=MAX_REPEATS,
         form=form,
         typed=typed,
-        found=entries_holding([typed] if typed else []),
+        found=found,
+        places=places_of(found),
         recent=[
             {"entry": target, "at": at, "reason": read_body(content, ReasonText).reason}
             for target, at, content in recent.values_list("redacts", "at", "body__content")
@@ -85,6 +95,7 @@ def redact_entry(request: HttpRequest, seq: int) -> HttpResponse:
         texts=texts,
         attachment=attachment_of(entry.kind),
         repeats=repeats,
+        places=places_of(repeats),
         ticked=form["also"].value() or [],
         drafts=[f"{row._meta.verbose_name}: {row}" for row in drafts_holding(wanted)],
         form=form,

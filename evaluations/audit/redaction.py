@@ -9,6 +9,7 @@ from django.dispatch import receiver
 
 from evaluations.audit.holdings import HOLDINGS
 from evaluations.audit.models import OwedRedaction
+from evaluations.carried_text import erase_carried_description, sealed_copies
 from evaluations.rules import checked_reason
 from ledger.actors import OPERATOR, Actor
 from ledger.continuing import continued
@@ -21,17 +22,21 @@ from methodology.guards import GuardedQuerySet
 
 @action()
 def redact(*, actor: Actor, seqs: Collection[int], reason: str) -> list[Entry]:
-    """Redacts all of these entries, or none. The database's files are rewritten after the commit."""
+    """Redacts these entries and their unpublished copies, all or none.
+
+    The database's files are rewritten after the commit.
+    """
     actor.require_editor()
     reason = checked_reason(reason)
     redactions = []
-    for seq in sorted(set(seqs)):
+    for seq in sorted(set(seqs).union(*map(sealed_copies, seqs))):
         redactions.append(redact_body(actor=actor, seq=seq, reason=reason))
         erase_copies(seq)
     return redactions
 
 
 def erase_copies(seq: int) -> None:
+    erase_carried_description(seq)
     for kind in Entry.objects.filter(seq=seq).values_list("kind", flat=True):
         if attachment := attachment_of(kind):
             attachment.erase(seq)

@@ -1,17 +1,22 @@
 """Finding other copies of a text, since a redaction erases only the entries that it names."""
 
 import json
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import cache
+from heapq import nsmallest
 from typing import Any
 
 from django.db.models import Model, QuerySet
 
+from evaluations.audit.descriptions.sentences import describe
 from evaluations.audit.holdings import HOLDINGS
+from evaluations.carried_text import checks_in
 from ledger.models import Entry
 from ledger.reading import log_size
 from ledger.records import attachments, records
+from methodology.checklist import checklist_of
 
 # The keys of a body that are not worth searching: ids, codes, handles, and words that many entries share.
 NOT_PROSE = frozenset({"actor", "salt", "id", "provenance", "trial"}).union(
@@ -27,6 +32,17 @@ class Repeat:
     seq: int
     kind: str
     passage: str
+    # The ids of the items whose note or evidence holds it.
+    items: tuple[str, ...] = ()
+
+    @property
+    def is_shared_link(self) -> bool:
+        """Whether all that the entry shares is a link, which its own note may well cite."""
+        return _is_link(self.passage)
+
+
+def _is_link(text: str) -> bool:
+    return re.fullmatch(r"https?://\S+", text) is not None
 
 
 def prose_of(value: object) -> Iterator[str]:
@@ -49,16 +65,18 @@ def texts_of(seq: int, *, sealed_too: bool = False) -> list[str]:
 
 
 def passages(texts: Collection[str]) -> list[str]:
-    """The texts that are long enough to search for, the longest first."""
-    return sorted((text for text in texts if len(text) >= SHORTEST_PASSAGE), key=len, reverse=True)
+    """The texts that are long enough to search for, the longest first, and links last."""
+    searched = (text for text in texts if len(text) >= SHORTEST_PASSAGE)
+    return sorted(searched, key=lambda text: (_is_link(text), -len(text)))
 
 
 def entries_holding(wanted: Collection[str], *, but: int = -1, sealed_too: bool = False) -> list[Repeat]:
-    """The entries that hold any of these texts, in any letter case.
+    """The entries that hold any of these texts, in any letter case. Those that share only a link come last.
 
     Only the operator may search sealed entries, because a match can reveal an answer.
     """
-    return list(islice(_repeats(wanted, but, sealed_too), MAX_REPEATS)) if wanted else []
+    found = _repeats(wanted, but, sealed_too) if wanted else []
+    return nsmallest(MAX_REPEATS, found, key=lambda repeat: repeat.is_shared_link)
 
 
 def _repeats(wanted: Collection[str], but: int, sealed_too: bool) -> Iterator[Repeat]:
@@ -71,8 +89,9 @@ def _repeats(wanted: Collection[str], but: int, sealed_too: bool) -> Iterator[Re
         # Searching the raw bytes first means that few bodies need parsing.
         raw = bytes(content).decode().casefold()
         likely = [text for spelling, text in spellings.items() if spelling in raw]
-        if likely and (passage := _first_within(likely, json.loads(bytes(content)))):
-            yield Repeat(seq, kind, passage)
+        if likely and (passage := _first_within(likely, body := json.loads(bytes(content)))):
+            items = (item for item, said in checks_in(body).items() if _first_within([passage], said))
+            yield Repeat(seq, kind, passage, tuple(items))
 
 
 def _searched_files(*, withheld_too: bool) -> Iterator[tuple[int, str, bytes]]:
@@ -87,6 +106,20 @@ def _searched_files(*, withheld_too: bool) -> Iterator[tuple[int, str, bytes]]:
 def _first_within(wanted: Collection[str], value: object) -> str | None:
     prose = "\0".join(prose_of(value)).casefold()
     return next((text for text in wanted if text.casefold() in prose), None)
+
+
+def places_of(repeats: Sequence[Repeat]) -> list[tuple[Repeat, str]]:
+    """Each with where it stands, in words: the kind of entry, its agent and its items."""
+    entries = Entry.objects.in_bulk([repeat.seq for repeat in repeats])
+    checklist_for = cache(checklist_of)
+    places = []
+    for repeat, described in zip(repeats, describe([entries[each.seq] for each in repeats]), strict=True):
+        words = [described.label, str(described.evaluation or described.entry.facts.get("agent", ""))]
+        if described.evaluation:
+            items = checklist_for(described.evaluation.version).items
+            words += [items[key].title for key in repeat.items]
+        places.append((repeat, " · ".join(filter(None, words))))
+    return places
 
 
 def drafts_holding(wanted: Collection[str]) -> list[Model]:

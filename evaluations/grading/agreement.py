@@ -3,9 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from evaluations.grading.kappa import Agreement, agreement
+from evaluations.grading.models import Check
 from evaluations.models import Answer, Evaluation
 from evaluations.viewpoint import NOW, Viewpoint
 from methodology.models import Version
@@ -13,7 +14,7 @@ from methodology.models import Version
 
 @dataclass(frozen=True)
 class Edition:
-    """All that was graded twice and published under one methodology version."""
+    """All that was graded twice, blind, and still stands under one methodology version."""
 
     version: Version
     agreement: Agreement | None
@@ -34,7 +35,12 @@ def _by(field: str, answers: QuerySet[Answer]) -> dict[int, Agreement]:
 
 
 def _published(version: Version, viewpoint: Viewpoint = NOW) -> QuerySet[Answer]:
-    return _graded_twice().filter(viewpoint.sees("evaluation"), evaluation__version=version)
+    """The answers that count for an edition: not withdrawn, and not handed to a grader ready-made."""
+    carried_over = Check.objects.filter(
+        assignment__evaluation=OuterRef("evaluation"), item=OuterRef("item"), inherited_from__isnull=False
+    )
+    standing = viewpoint.not_withdrawn().filter(version=version)
+    return _graded_twice().filter(~Exists(carried_over), evaluation__in=standing)
 
 
 def agreement_of(evaluation: Evaluation) -> Agreement | None:

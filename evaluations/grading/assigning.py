@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from evaluations.carried_text import CARRIED_TEXTS
 from evaluations.drafts import require_draft, start_evaluation
 from evaluations.grading import entries
 from evaluations.grading.inheriting import inherit, last_evaluation
@@ -20,7 +21,7 @@ from ledger.writing import action, append
 from methodology.models import Version
 
 MAX_GRADERS = 2
-CARRIED_FORWARD = ("product_version", "released", "front_end", "sources", "language")
+CARRIED_FORWARD = (*CARRIED_TEXTS, "released", "language")
 
 
 def possible_graders() -> QuerySet[User]:
@@ -67,6 +68,9 @@ def assign_grader(
     basis = seats[0].basis if seats else last_evaluation(evaluation.agent) if from_last else None
     assignment = evaluation.assignments.create(grader=grader, basis=basis)
     inherit(assignment)
+    if basis and basis.model_labelled:
+        Evaluation.objects.filter(pk=evaluation.pk, provenance="").update(provenance=basis.provenance)
+        evaluation.refresh_from_db(fields=["provenance"])
     append(actor, entries.GRADER_ASSIGNED.event(evaluation, grader=handle, starts_from=assignment.basis_id))
     return assignment
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from evaluations.drafts import require_draft, seal_checks
 from evaluations.grading.drafting import Draft
+from evaluations.grading.inheriting import bare_answers
 from evaluations.grading.models import Assignment, Check
 from evaluations.grading.settling import settle
 from evaluations.rules import refuse_stray_na
@@ -84,7 +85,12 @@ def submit_checks(*, actor: Actor, assignment: Assignment) -> None:
     saved = {check.item_id: check for check in assignment.checks.all()}
     items = list(evaluation.version.item_set.exclude(pk__in=trial_checks(evaluation)))
     checks = [saved.get(item.pk) or Check() for item in items]
-    unfinished = [item for item, check in zip(items, checks, strict=True) if Draft.of(check).problem(item)]
+    bare = bare_answers([assignment])[assignment.pk]
+    unfinished = [
+        item
+        for item, check in zip(items, checks, strict=True)
+        if Draft.of(check).problem(item, excused=bare.get(item.pk, ""))
+    ]
     if unfinished:
         raise Refused(
             _("Not submitted. Unfinished items: %(count)d, beginning with “%(item)s”.")

@@ -44,15 +44,22 @@ class Draft(Details):
         """A short hash of this content, so that a tab can say which answer it is changing."""
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:16]
 
-    def problem(self, item: Item, *, is_tried: bool = False) -> str:
-        """What keeps it from being submitted, or nothing. A tried answer needs no other grounds."""
+    @property
+    def lacks_grounds(self) -> bool:
+        return (self.value == YES and not self.evidence) or (self.value == NO and not self.note)
+
+    def problem(self, item: Item, *, excused: str = "") -> str:
+        """What keeps it from being submitted, or nothing.
+
+        `excused` is the answer that needs no grounds: a trial's, or one that was carried over with none.
+        """
         if not self.value:
             return _("Choose an answer.")
         if not item.accepts(self.value):
             return _("This item does not allow N/A.")
-        if self.value == YES and not (self.evidence or is_tried):
-            return _("Yes needs a link to the evidence.")
-        if self.value == NO and not (self.note or is_tried):
+        if self.lacks_grounds and self.value != excused:
+            if self.value == YES:
+                return _("Yes needs a link to the evidence.")
             return _("No needs a note that says where you looked.")
         for link in self.evidence:
             if not link.url:

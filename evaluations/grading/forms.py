@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from desk.forms import DeskForm, TextBox
+from desk.forms import DeskForm, TextBox, edited_texts
 from evaluations.grading.assigning import possible_graders
 from evaluations.grading.drafting import Draft
 from evaluations.grading.progress import left_behind
@@ -41,7 +41,8 @@ def _provenance_field() -> forms.CharField:
         max_length=200,
         required=False,
         help_text=_(
-            "Who or what does the grading. Write “model-labelled” for a model, and pages will say so."
+            "Who or what does the grading. Write “model-labelled” for a model, and pages will say so. "
+            "Left empty, answers that start from model-labelled ones keep that label."
         ),
     )
 
@@ -157,10 +158,13 @@ class ReplyForm(DeskForm):
                 label=label,
                 required=False,
                 max_length=MAX_REPLY_LENGTH,
-                # Not a TextBox: the hidden copy comes back with CRLF too, and the two must match.
-                widget=forms.Textarea({"rows": 3}),
+                widget=TextBox(),
                 show_hidden_initial=True,
             )
 
     def changes(self) -> dict[str, str]:
-        return {key: self.cleaned_data[key] for key in self.changed_data}
+        return edited_texts(self, self.fields)
+
+    def clean(self) -> None:
+        if not self.errors and not self.changes():
+            raise forms.ValidationError(_("There is nothing new to send. Write in one of the boxes first."))

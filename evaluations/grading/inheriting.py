@@ -1,5 +1,8 @@
 """Starting from an agent's last evaluation."""
 
+from collections.abc import Collection
+from itertools import product
+
 from django.db.models import QuerySet
 
 from evaluations.grading.drafting import Answered, Draft
@@ -29,6 +32,10 @@ def answers_by_key(evaluation_id: int | None) -> dict[str, Answer]:
     return {answer.item.key: answer for answer in answers}
 
 
+def _carries_over(answer: Answer, item: Item) -> bool:
+    return same_wording(item, answer.item) and not answer.is_tried
+
+
 def inherit(assignment: Assignment) -> None:
     """Copies the earlier answers as drafts to confirm. A changed, new or tried item starts blank."""
     earlier = answers_by_key(assignment.basis_id)
@@ -42,8 +49,25 @@ def inherit(assignment: Assignment) -> None:
             **Draft.of(answer).model_dump(exclude={"confirmed"}),
         )
         for item in assignment.evaluation.version.item_set.all()
-        if (answer := earlier.get(item.key)) and same_wording(item, answer.item) and not answer.is_tried
+        if (answer := earlier.get(item.key)) and _carries_over(answer, item)
     )
+
+
+def bare_answers(seats: Collection[Assignment]) -> dict[int, dict[int, str]]:
+    """By assignment and item: the answers that came with no evidence, and may be confirmed as they are."""
+    bare: dict[int, dict[int, str]] = {seat.pk: {} for seat in seats}
+    if heirs := [seat for seat in seats if seat.basis_id]:
+        answers = (
+            NOW.answers().filter(evaluation__in={seat.basis_id for seat in heirs}).select_related("item")
+        )
+        earlier = {
+            (each.evaluation_id, each.item.key): each for each in answers if Draft.of(each).lacks_grounds
+        }
+        items = Item.objects.filter(version__in={seat.evaluation.version_id for seat in heirs})
+        for seat, item in product(heirs, items):
+            if (answer := earlier.get((seat.basis_id or 0, item.key))) and _carries_over(answer, item):
+                bare[seat.pk][item.pk] = answer.value
+    return bare
 
 
 def missed_correction(heir: Answered, source: Answer | None, evaluation: Evaluation) -> Answer | None:

@@ -10,7 +10,7 @@ from django.db.models.functions import Now
 from django.utils.translation import gettext_lazy as _
 
 from evaluations.grading.drafting import Draft
-from evaluations.grading.inheriting import standing_evaluations
+from evaluations.grading.inheriting import bare_answers, standing_evaluations
 from evaluations.grading.models import Assignment, Check, Invitation, Reply
 from evaluations.models import Agent, Answer, Evaluation, TrialCheck
 from methodology.models import Version
@@ -59,11 +59,12 @@ def progress_of(assignments: QuerySet[Assignment]) -> list[Progress]:
     reports = {seat.evaluation.report_id for seat in seats} - {None}
     tried = set(TrialCheck.objects.filter(report__in=reports).values_list("report", "item"))
     report_of_seat = {seat.pk: seat.evaluation.report_id for seat in seats}
+    bare = bare_answers([seat for seat in seats if not seat.submitted])
     done = Counter(
         check.assignment_id
         for check in checks.select_related("item").prefetch_related("item__version")
         if (report_of_seat.get(check.assignment_id), check.item_id) not in tried
-        and not Draft.of(check).problem(check.item)
+        and not Draft.of(check).problem(check.item, excused=bare[check.assignment_id].get(check.item_id, ""))
     )
     decided = Counter(report for report, _item in tried)
     totals = {

@@ -40,6 +40,12 @@ class Case:
         return bool(self.tried and self.ruling and self.ruling.value != self.tried.value)
 
     @property
+    def needs_no_grounds(self) -> str:
+        """The answer that a ruling may give with no evidence: the trial's, or one that was submitted so."""
+        bare = (check.value for check in self.checks if Draft.of(check).lacks_grounds)
+        return self.tried.value if self.tried else next(bare, "")
+
+    @property
     def disputed(self) -> bool:
         return len({check.value for check in self.checks}) > 1
 
@@ -113,7 +119,7 @@ def rule(*, actor: Actor, evaluation: Evaluation, item: Item, draft: Draft, reas
     case = next((case for case in cases_of(evaluation) if case.item == item), None)
     if case is None:
         raise Refused(_("“%(item)s” belongs to another methodology version.") % {"item": item.title})
-    if problem := draft.problem(item, is_tried=bool(case.tried and case.tried.value == draft.value)):
+    if problem := draft.problem(item, excused=case.needs_no_grounds):
         raise Refused(problem)
     draft = draft.model_copy(update={"close_call": is_close_call(draft.value, draft.close_call, case.tried)})
     reason = checked_reason(reason)

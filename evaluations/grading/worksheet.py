@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 
 from evaluations.grading.drafting import Draft
-from evaluations.grading.inheriting import answers_by_key, missed_correction, same_wording
+from evaluations.grading.inheriting import answers_by_key, bare_answers, missed_correction, same_wording
 from evaluations.grading.models import Assignment, Check
 from evaluations.models import Answer
 from evaluations.tried import trial_checks
@@ -21,6 +21,7 @@ class Row:
     earlier: Answer | None
     reworded: bool
     corrected: Answer | None
+    came_with_no_evidence: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,14 +53,15 @@ def worksheet_of(assignment: Assignment) -> Worksheet:
     checklist = checklist_of(evaluation.version)
     untranslated = evaluation.version.item_set.in_bulk()
     checks = {check.item_id: check for check in assignment.checks.all()}
-    basis = answers_by_key(assignment.basis_id)
+    basis, bare = answers_by_key(assignment.basis_id), bare_answers([assignment])[assignment.pk]
 
     def row(item: Item) -> Row:
         check, earlier = checks.get(item.pk) or Check(), basis.get(item.key)
         draft = Draft.of(check)
         reworded = earlier is not None and not same_wording(earlier.item, untranslated[item.pk])
         corrected = missed_correction(check, earlier, evaluation) if check.inherited_from_id else None
-        return Row(item, draft, draft.problem(item), earlier, reworded, corrected)
+        problem = draft.problem(item, excused=bare.get(item.pk, ""))
+        return Row(item, draft, problem, earlier, reworded, corrected, item.pk in bare)
 
     tried = trial_checks(evaluation)
     sections = [

@@ -1,6 +1,7 @@
 """Receiving readers' challenges, and ruling on them."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -15,6 +16,7 @@ from evaluations.specs import Link
 from evaluations.viewpoint import NOW, Viewpoint
 from ledger.actors import NOBODY, Actor
 from ledger.errors import Refused
+from ledger.models import Body
 from ledger.reading import log_size
 from ledger.writing import action, append
 from methodology.checklist import checklist_of
@@ -42,7 +44,8 @@ def challenged(answer: Answer) -> dict[str, object]:
     """What a page needs to show an answer beside its criteria."""
     checklist = checklist_of(answer.evaluation.version)
     item = checklist.items[answer.item.key]
-    return {"answer": answer, "evaluation": answer.evaluation, "checklist": checklist, "item": item}
+    shown = {"answer": answer, "evaluation": answer.evaluation, "checklist": checklist, "item": item}
+    return {**shown, "redacted": not Body.objects.filter(entry=answer.entry_id).exists()}
 
 
 def is_withdrawn(answer: Answer) -> bool:
@@ -105,12 +108,17 @@ def decline_challenge(*, actor: Actor, challenge: Challenge, reason: str) -> Dec
 
 
 def correction_since(challenge: Challenge) -> Correction | None:
-    """The latest correction to the challenged item, if one came after the challenged answer."""
-    answer = challenge.answer
-    later = Correction.objects.filter(
-        evaluation=answer.evaluation, answers__item=answer.item, entry__gt=answer.entry_id
-    )
-    return later.order_by("entry").last()
+    """The last correction to change what the challenge objects to, unless that is now as it was."""
+
+    def objected_to(answer: Answer) -> object:
+        return answer.value if challenge.proposed else (answer.value, answer.note, answer.evidence)
+
+    first = challenge.answer
+    since = Answer.objects.filter(evaluation=first.evaluation, item=first.item, entry__gte=first.entry_id)
+    answers = list(since.order_by("entry"))
+    if objected_to(answers[-1]) == objected_to(answers[0]):
+        return None
+    return [new for old, new in pairwise(answers) if objected_to(old) != objected_to(new)][-1].correction
 
 
 @action()
@@ -119,10 +127,12 @@ def uphold_challenge(*, actor: Actor, challenge: Challenge) -> Decision:
     actor.require_editor()
     correction = correction_since(challenge)
     if correction is None and not is_withdrawn(challenge.answer):
-        raise Refused(
-            _("To uphold challenge %(number)d, correct “%(item)s”.")
-            % {"number": challenge.pk, "item": challenge.answer.item}
+        message = (
+            _("To uphold challenge %(number)d, correct the answer to “%(item)s”. It asks for another one.")
+            if challenge.proposed
+            else _("To uphold challenge %(number)d, correct “%(item)s”.")
         )
+        raise Refused(message % {"number": challenge.pk, "item": challenge.answer.item})
     return _decide(actor, challenge, upheld=True, correction=correction)
 
 

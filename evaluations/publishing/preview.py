@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
 
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 
@@ -10,6 +12,7 @@ from evaluations.latest import latest_of
 from evaluations.models import Answer, Evaluation
 from evaluations.publishing.actions import unsaved_score
 from evaluations.standings import Standing, in_rank_order, ranking
+from methodology.checklist import checklist_of
 from methodology.models import Item, Version
 from methodology.profile import today
 
@@ -42,10 +45,20 @@ class Preview:
     # The version that the front page would leave, if it would move.
     leaves: Version | None
     moves: list[Move]
+    # How many agents the front page would list below the ranking.
+    unranked: int = 0
 
     @property
-    def unranked(self) -> int:
-        return sum(move.after is None for move in self.moves)
+    def axis_scores(self) -> list[tuple[Standing, list[tuple[str, Fraction | None]]]]:
+        """Each draft, with the title and the score of each of its axes."""
+        axes_of = cache(lambda version: checklist_of(version).axes)
+        return [
+            (
+                draft,
+                [(axes_of(draft.version)[key].title, each.score) for key, each in draft.result.axes.items()],
+            )
+            for draft in self.drafts
+        ]
 
 
 def _standing(draft: Evaluation, answers: list[Answer]) -> Standing:
@@ -85,6 +98,6 @@ def preview_of(chosen: Sequence[Evaluation]) -> Preview:
 
     moves = [Move(new.name, before.get(new.slug), new) for new in in_rank_order(list(counting.values()))]
     moves += [Move(old.name, old, None) for old in now.ranked if old.slug not in counting]
-    return Preview(
-        own, version, None if version == shown else shown, [m for m in moves if m.before != m.after]
-    )
+    unranked = {standing.slug for standing in (*now.ranked, *now.unranked, *own)} - counting.keys()
+    moves = [move for move in moves if move.before != move.after]
+    return Preview(own, version, None if version == shown else shown, moves, len(unranked))

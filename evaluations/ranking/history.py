@@ -11,7 +11,7 @@ from django_stubs_ext import StrOrPromise
 
 from evaluations.charts import Chart, Marker, Scale, Series
 from evaluations.latest import latest_of
-from evaluations.models import Evaluation, Score, Withdrawal
+from evaluations.models import Score, Withdrawal
 from evaluations.standings import ranking
 from methodology.models import Version
 
@@ -27,6 +27,7 @@ class Cause(Enum):
     METHODOLOGY = pgettext_lazy("chart label", "Methodology"), gettext_lazy("The methodology changed")
     BOTH = pgettext_lazy("chart label", "Both"), gettext_lazy("The product and the methodology changed")
     REGRADED = pgettext_lazy("chart label", "Regraded"), gettext_lazy("The same product was graded again")
+    REPEATED = pgettext_lazy("chart label", "Regraded"), gettext_lazy("Graded again, with the same answers")
     CORRECTION = pgettext_lazy("chart label", "Correction"), gettext_lazy("We corrected a mistake")
     WITHDRAWAL = pgettext_lazy("chart label", "Withdrawal"), gettext_lazy("We withdrew an evaluation")
 
@@ -55,17 +56,20 @@ class Move:
         return isinstance(self.record, Score) and self.record != self.in_force
 
 
-def _cause_of(evaluation: Evaluation, before: Evaluation | None) -> Cause:
-    if before is None:
+def _cause_of(score: Score, earlier: Score | None) -> Cause:
+    if earlier is None:
         return Cause.FIRST
+    evaluation, before = score.evaluation, earlier.evaluation
     same_product = (evaluation.product_version, evaluation.front_end) == (
         before.product_version,
         before.front_end,
     )
     if evaluation.version_id != before.version_id:
         return Cause.METHODOLOGY if same_product else Cause.BOTH
-    # If no product version is named, a change under the same methodology is taken as the product's.
-    return Cause.REGRADED if same_product and evaluation.product_version else Cause.PRODUCT
+    if evaluation.product_version and before.product_version:
+        return Cause.REGRADED if same_product else Cause.PRODUCT
+    # If a product version is not named, only a changed answer shows that the product changed.
+    return Cause.REPEATED if score.marks == earlier.marks else Cause.PRODUCT
 
 
 def _in_force(scores: Mapping[int, Score], version: Version | None) -> Score | None:
@@ -92,8 +96,8 @@ def moves_of(records: Iterable[Score | Withdrawal], version: Version | None = No
                 cause = Cause.CORRECTION
             else:
                 compared = moves[-1].in_force if moves else None
-                cause = _cause_of(record.evaluation, compared.evaluation if compared else last_evaluated)
-                last_evaluated = record.evaluation
+                cause = _cause_of(record, compared or last_evaluated)
+                last_evaluated = record
         moves.append(Move(record, cause, _in_force(standing, version)))
     return moves
 

@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 from evaluations.causes import Cause
+from evaluations.page_wording import FIELD_LABELS, for_a_page
 from evaluations.sheets.reading.files import DEFAULT_ENCODING, MAX_BYTES, MAX_MEGABYTES
 from evaluations.spellings import read_date
 from methodology.models import Version
@@ -32,7 +33,7 @@ class TypedDateField(forms.CharField):
         try:
             return read_date(typed) if typed else None
         except Cause as cause:
-            raise forms.ValidationError(cause.worded(lambda message: str(_(message)))) from None
+            raise forms.ValidationError(cause.worded(for_a_page)) from None
 
 
 class UploadForm(forms.Form):
@@ -43,7 +44,7 @@ class UploadForm(forms.Form):
         help_text=_("CSV, TSV or xlsx."),
     )
     encoding = forms.CharField(
-        label=_("Encoding"),
+        label=FIELD_LABELS["encoding"],
         initial=DEFAULT_ENCODING,
         required=False,
         max_length=40,
@@ -52,7 +53,7 @@ class UploadForm(forms.Form):
         ),
     )
     worksheet = forms.CharField(
-        label=_("Worksheet"),
+        label=FIELD_LABELS["worksheet"],
         required=False,
         max_length=100,
         help_text=_("Only if the workbook has several tables."),
@@ -73,7 +74,7 @@ class MethodologyForm(UploadForm):
         help_text=_("A sheet with one item a row (CSV, TSV or xlsx), or YAML."),
     )
     label = forms.CharField(
-        label=_("Version"),
+        label=FIELD_LABELS["label"],
         required=False,
         max_length=MAX_ID_LENGTH,
         help_text=_("Such as 1.0. If blank: the file’s own, or the next number."),
@@ -83,7 +84,7 @@ class MethodologyForm(UploadForm):
         required=False,
         choices=[("", _("As the file says, or by axis")), *Version.Weighting.choices],
     )
-    publish = forms.BooleanField(label=_("Publish it at once, and not only as a draft"), required=False)
+    publish = forms.BooleanField(label=FIELD_LABELS["publish"], required=False)
 
 
 class ScoresForm(UploadForm):
@@ -100,7 +101,10 @@ class ScoresForm(UploadForm):
         help_text=_("YYYY-MM-DD. If blank: the file’s own, or today."),
     )
     agent = forms.CharField(
-        label=_("Agent"), required=False, max_length=200, help_text=_("Only for one agent’s report.")
+        label=FIELD_LABELS["agent"],
+        required=False,
+        max_length=200,
+        help_text=_("Only for one agent’s report."),
     )
     provenance = forms.CharField(
         label=_("Provenance"),

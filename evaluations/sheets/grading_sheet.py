@@ -10,6 +10,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from evaluations.causes import gettext_noop as _
 from evaluations.grading.checks import save_check
 from evaluations.grading.drafting import Draft
+from evaluations.grading.inheriting import bare_answers
 from evaluations.grading.models import Assignment
 from evaluations.sheets.reading.files import File
 from evaluations.sheets.reading.grid import Line, tidied
@@ -99,10 +100,11 @@ class Change:
     new: Draft
     # The draft was edited on the desk after the sheet was downloaded, and in the sheet too.
     overtakes: bool
+    excused: str = ""
 
     @property
     def lacks(self) -> str:
-        return self.new.problem(self.item)
+        return self.new.problem(self.item, excused=self.excused)
 
 
 @action()
@@ -115,11 +117,11 @@ def fill_from_sheet(
     reader = _RowReader(assignment, table, column, CellReader(table, items, findings), findings)
     drafts = _drafts(assignment)
     stored_items = {item.key: item for item in assignment.evaluation.version.item_set.all()}
-    changes = []
+    bare, changes = bare_answers([assignment])[assignment.pk], []
     for spec, row in table.rows:
         item = spec and stored_items[spec.id]
         if item and (change := reader.change(item, drafts.get(item.pk, Draft()), row)):
-            changes.append(change)
+            changes.append(replace(change, excused=bare.get(item.pk, "")))
     findings.refuse_if_any()
     for change in changes:
         save_check(

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from desk.pages import desk_page
 from desk.rights import actor_of
+from evaluations.page_wording import for_a_page
 from evaluations.sheets.forms import UploadForm
 from evaluations.sheets.reading.files import DEFAULT_ENCODING, File
 from evaluations.sheets.reading.problems import MAX_PROBLEMS, Findings, Remark
@@ -34,7 +35,7 @@ def _held_uploads() -> FileBasedCache:
 
 
 def _translated(remarks: Iterable[Remark]) -> list[Context]:
-    return [{"place": remark.place, "cause": remark.cause.worded(_)} for remark in remarks]
+    return [{"place": remark.place, "cause": remark.cause.worded(for_a_page)} for remark in remarks]
 
 
 class Upload(ABC):

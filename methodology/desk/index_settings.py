@@ -9,12 +9,15 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from desk.forms import TextBox, posted, refusal_shown_on
-from desk.pages import desk_page, done
+from desk.pages import desk_page, done, unchanged
 from desk.rights import actor_of
 from methodology.desk.markdown_box import MarkdownBox
 from methodology.models import Profile
 from methodology.profile import current_profile, describe_index
 from methodology.specs import ProfileSpec, ProfileWording
+
+# Files that the time zone database keeps for its own use.
+NOT_PLACES = {"Factory", "localtime", "posixrules"}
 
 
 class SettingsForm(forms.Form):
@@ -25,7 +28,7 @@ class SettingsForm(forms.Form):
     )
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
-        choices=lambda: [(name, name) for name in sorted(available_timezones())],
+        choices=lambda: [(name, name) for name in sorted(available_timezones() - NOT_PLACES)],
         widget=forms.Select({"lang": "en"}),
         help_text=_("It decides what today’s date is."),
     )
@@ -80,7 +83,8 @@ def edit(request: HttpRequest) -> HttpResponse:
         wordings[form.cleaned_data["language"]].fields["name"].required = True
         if "preview" not in request.POST and all(each.is_valid() for each in wordings.values()):
             with refusal_shown_on(form):
-                describe_index(actor=actor_of(request), spec=_spec(form, wordings))
+                if describe_index(actor=actor_of(request), spec=_spec(form, wordings)) == profile:
+                    return unchanged(request)
                 return done(request, _("The settings are saved, and recorded in the ledger."))
     own_first = sorted(settings.LANGUAGES, key=lambda language: language[0] != profile.language)
     return desk_page(

@@ -11,8 +11,8 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from desk.forms import TextBox, posted
-from desk.pages import done, form_page, locked_when_posted
+from desk.forms import TextBox, edited_texts, posted
+from desk.pages import done, form_page, locked_when_posted, unchanged
 from desk.rights import actor_of
 from methodology.actions import publish_translation
 from methodology.translating import Passage, Path, passages_of, translation_spec, wording_so_far
@@ -47,11 +47,7 @@ class TranslationForm(forms.Form):
 
     def edits(self) -> dict[Path, str]:
         """The passages that were changed on this page. Saving only these undoes nobody else's work."""
-        shown = {
-            name: TextBox().value_from_datadict(self.data, None, f"initial-{name}") for name in self.paths
-        }
-        typed = self.cleaned_data
-        return {path: typed[name] for name, path in self.paths.items() if typed[name] != (shown[name] or "")}
+        return {self.paths[name]: text for name, text in edited_texts(self, self.paths).items()}
 
 
 @locked_when_posted
@@ -66,8 +62,11 @@ def translate(request: HttpRequest, version_id: int, language: str) -> HttpRespo
 
     def perform(form: TranslationForm) -> HttpResponse:
         spec = translation_spec(language, wording | form.edits(), form.cleaned_data["model_translated"])
-        publish_translation(actor=actor_of(request), version=version, spec=spec)
         onward = f"{request.path}?page={page.number + page.has_next()}"
+        if publish_translation(actor=actor_of(request), version=version, spec=spec) == source:
+            return unchanged(request, onward)
+        if spec.is_empty():
+            return done(request, _("The translation is taken back."), onward)
         return done(request, _("The translation is published."), onward)
 
     initial = {"model_translated": source and source.model_translated}

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import UserChangeForm, UserCreationForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 from django.contrib.auth.models import Group, User
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -55,6 +55,10 @@ class StaffForm(UserChangeForm[User]):
         return super().clean() or self.cleaned_data
 
 
+class StaffPasswordForm(AdminPasswordChangeForm):
+    usable_password_help_text = _("Without a password, this person cannot sign in.")
+
+
 admin.site.unregister([User, Group, StaticDevice, TOTPDevice])
 
 
@@ -62,6 +66,7 @@ admin.site.unregister([User, Group, StaticDevice, TOTPDevice])
 class StaffAdmin(EditorsAdmin, UserAdmin[User]):
     form = StaffForm
     add_form = NewStaffForm
+    change_password_form = StaffPasswordForm
     fieldsets = [(None, {"fields": ["username", "password", "first_name", "last_name", "role", "is_active"]})]
     add_fieldsets = ((None, {"fields": ["username", "password1", "password2", "role"]}),)
     list_display = ["username", "public_handle", "role", "is_active", "last_login"]

@@ -7,7 +7,6 @@ from typing import Any
 from urllib.parse import urlencode
 
 import django_otp
-import segno
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -21,6 +20,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from desk.pages import desk_page
 from desk.rights import actor_of
+from trustindex.staff.new_phone import enrolment
 
 RECOVERY_CODES = 10
 OPEN_PATHS = ("/admin/login/", "/admin/logout/", "/admin/second-factor/")
@@ -102,8 +102,5 @@ def second_factor(request: HttpRequest) -> HttpResponse:
             context["recovery_codes"] = _new_recovery_codes(user)
     context["verified"] = _is_verified(request)
     if not device.confirmed and not context["verified"]:
-        context["qr_code"] = segno.make(device.config_url).svg_inline(
-            scale=4, light="#fff", title=_("QR code")
-        )
-        context["secret"] = b32encode(device.bin_key).decode()
+        context |= enrolment(device)
     return desk_page(request, "staff/second_factor.html", _("Two-step sign-in"), **context)

@@ -15,6 +15,7 @@ from desk.rights import actor_of
 from evaluations.grading.checks import Stale, own_assignment, save_check, submit_checks
 from evaluations.grading.drafting import Draft
 from evaluations.grading.forms import typed_answer
+from evaluations.grading.inheriting import bare_answers
 from evaluations.grading.models import Assignment
 from evaluations.grading.precedents import precedents_for
 from evaluations.grading.worksheet import worksheet_of
@@ -78,8 +79,9 @@ def grade(request: HttpRequest, assignment_id: int) -> HttpResponse:
     )
 
 
-def _state(draft: Draft, item: Item) -> dict[str, Any]:
-    return {"answer": draft.model_dump(), "seen": draft.fingerprint, "problem": draft.problem(item)}
+def _state(draft: Draft, item: Item, assignment: Assignment) -> dict[str, Any]:
+    problem = draft.problem(item, excused=bare_answers([assignment])[assignment.pk].get(item.pk, ""))
+    return {"answer": draft.model_dump(), "seen": draft.fingerprint, "problem": problem}
 
 
 def autosave(request: HttpRequest, assignment_id: int) -> HttpResponse:
@@ -94,10 +96,10 @@ def autosave(request: HttpRequest, assignment_id: int) -> HttpResponse:
         seen = request.POST.get(f"{prefix}-seen", "")
         save_check(actor=actor_of(request), assignment=assignment, item=item, draft=draft, seen=seen)
     except Stale as stale:
-        return JsonResponse(_state(stale.newer, item), status=HTTPStatus.CONFLICT)
+        return JsonResponse(_state(stale.newer, item, assignment), status=HTTPStatus.CONFLICT)
     except Refused as refusal:
         return JsonResponse({"problem": str(refusal)}, status=HTTPStatus.UNPROCESSABLE_ENTITY)
-    return JsonResponse(_state(draft, item))
+    return JsonResponse(_state(draft, item, assignment))
 
 
 def submit(request: HttpRequest, assignment_id: int) -> HttpResponse:

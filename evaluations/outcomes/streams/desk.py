@@ -131,11 +131,13 @@ def redaction(request: HttpRequest, pk: int) -> HttpResponse:
         asked = dict(form.cleaned_data)
         with refusal_shown_on(form):
             if "redact" in request.POST:
-                count = redact_lines(actor=actor_of(request), stream=stream, **asked)
+                count = redact_lines(actor=actor_of(request), stream=stream, in_tasks_too=True, **asked)
                 return done(
                     request, _("Lines whose texts were erased: %(count)d.") % {"count": count}, STREAM, pk
                 )
-            lines = find_lines(stream, numbers=asked["numbers"], containing=asked["containing"])
+            lines = find_lines(
+                stream, numbers=asked["numbers"], containing=asked["containing"], in_tasks_too=True
+            )
             shown = [
                 (number, decode_facts(line).task, shortened(texts_of(line), 500))
                 for number, line in islice(lines, PAGE_SIZE)

@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from evaluations.models import Agent
 from evaluations.outcomes.models import MAX_NAME_LENGTH, Supplier
+from evaluations.page_wording import FIELD_LABELS
 
 
 class AgentForm(forms.Form):
@@ -23,10 +24,10 @@ class FileForm(forms.Form):
         label=_("File"), help_text=_("JSON Lines, CSV, a benchmark’s report or JUnit XML, of up to 500 MB.")
     )
     encoding = forms.CharField(
-        label=_("Text encoding"), required=False, help_text=_("If not UTF-8, such as cp949.")
+        label=FIELD_LABELS["encoding"], required=False, help_text=_("If not UTF-8, such as cp949.")
     )
     date_order = forms.ChoiceField(
-        label=_("Dates like 01/02/2026"),
+        label=FIELD_LABELS["date-order"],
         required=False,
         choices=[
             ("", _("Do not guess")),
@@ -36,14 +37,14 @@ class FileForm(forms.Form):
         ],
     )
     task_field = forms.CharField(
-        label=_("The task’s key or column"), required=False, help_text=_("If not task, such as doc.id.")
+        label=FIELD_LABELS["task-field"], required=False, help_text=_("If not task, such as doc.id.")
     )
     passed_field = forms.CharField(
-        label=_("The verdict’s key, column or score"),
+        label=FIELD_LABELS["passed-field"],
         required=False,
         help_text=_("If not passed, such as metrics.exact_match."),
     )
-    threshold = forms.FloatField(label=_("The least score that passes"), required=False)
+    threshold = forms.FloatField(label=FIELD_LABELS["threshold"], required=False)
 
 
 class UploadForm(FileForm, NamingForm):
@@ -62,5 +63,7 @@ class ClaimForm(forms.Form):
 
 class RedactionForm(forms.Form):
     numbers = forms.CharField(label=_("Lines"), required=False, help_text=_("Such as 3, 10-20."))
-    containing = forms.CharField(label=_("Text to look for"), required=False)
+    containing = forms.CharField(
+        label=_("Text to look for"), required=False, help_text=_("In a line’s texts, or in its task’s name.")
+    )
     reason = forms.CharField(label=_("Reason"), required=False, help_text=_("It will be public."))

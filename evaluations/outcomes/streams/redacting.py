@@ -10,7 +10,7 @@ from evaluations.outcomes.models import Erasure, Stream
 from evaluations.outcomes.streams import store
 from evaluations.outcomes.streams.announcing import announce
 from evaluations.outcomes.streams.erasing import erase_texts
-from evaluations.outcomes.streams.lines import Span, is_redacted, marks, spans_of, texts_of
+from evaluations.outcomes.streams.lines import Span, decode_facts, is_redacted, marks, spans_of, texts_of
 from evaluations.rules import checked_reason
 from ledger.actors import Actor
 from ledger.errors import Refused
@@ -24,16 +24,22 @@ SPANS_AN_ENTRY = 1000
 moved_names(__name__, erase_batch_of_entry="evaluations.outcomes.streams.erasing:erase_batch_of_entry")
 
 
-def find_lines(stream: Stream, *, numbers: str = "", containing: str = "") -> Iterator[tuple[int, bytes]]:
+def find_lines(
+    stream: Stream, *, numbers: str = "", containing: str = "", in_tasks_too: bool = False
+) -> Iterator[tuple[int, bytes]]:
     """Lines that still have their texts, by numbers such as `3, 10-20`, by a piece of text, or by both."""
     if not (numbers.strip() or containing):
         raise Refused(_("Give the numbers of the lines, or a piece of their text."))
     chosen = marks(_parse_spans(numbers, stream.lines) or [(1, stream.lines)], stream.lines)
     wanted = containing.casefold()
+
+    def searched(line: bytes) -> str:
+        return f"{decode_facts(line).task}\n{texts_of(line)}" if in_tasks_too else texts_of(line)
+
     return (
         (number, line)
         for number, line in enumerate(store.read_lines(stream.pk, 1, stream.lines), 1)
-        if chosen[number] and not is_redacted(line) and (not wanted or wanted in texts_of(line).casefold())
+        if chosen[number] and not is_redacted(line) and (not wanted or wanted in searched(line).casefold())
     )
 
 
@@ -52,13 +58,20 @@ def _parse_spans(typed: str, lines: int) -> list[Span]:
 
 
 def redact_lines(
-    *, actor: Actor, stream: Stream, reason: str, numbers: str = "", containing: str = ""
+    *,
+    actor: Actor,
+    stream: Stream,
+    reason: str,
+    numbers: str = "",
+    containing: str = "",
+    in_tasks_too: bool = False,
 ) -> int:
     """Returns how many lines lost their texts. The database's files are rewritten after the commit."""
     actor.require_editor()
     reason = checked_reason(reason)
     stream.refresh_from_db()
-    spans = spans_of(number for number, _line in find_lines(stream, numbers=numbers, containing=containing))
+    found = find_lines(stream, numbers=numbers, containing=containing, in_tasks_too=in_tasks_too)
+    spans = spans_of(number for number, _line in found)
     if not spans:
         raise Refused(_("No such line has any text left to redact."))
     with action():

@@ -11,6 +11,7 @@ from evaluations.outcomes.models import Batch, Stream
 from evaluations.outcomes.report import formatting, overview
 from evaluations.outcomes.report.page import table_html
 from evaluations.outcomes.report.sections import Section
+from evaluations.page_wording import for_a_page
 from evaluations.parameters import Reading
 from evaluations.terminal import printable
 
@@ -21,7 +22,7 @@ for plain in (formatting.percent, formatting.between, formatting.minute, formatt
 
 @register.filter
 def translated(notice: notices.Notice) -> str:
-    return printable(notices.translated(notice, gettext))
+    return printable(notices.translated(notice, for_a_page))
 
 
 @register.filter

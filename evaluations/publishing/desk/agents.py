@@ -5,19 +5,17 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from desk.forms import posted
-from desk.pages import done, form_page
+from desk.pages import done, form_page, unchanged
 from desk.rights import actor_of
 from evaluations.agents import describe_agent, register_agent
 from evaluations.models import Agent
 from evaluations.publishing.desk.forms import AgentChangeForm, AgentForm
 
+AGENTS = "admin:evaluations_agent_changelist"
+
 
 def _saved(request: HttpRequest, agent: Agent) -> HttpResponse:
-    return done(
-        request,
-        _("%(agent)s is saved, and recorded in the ledger.") % {"agent": agent},
-        "admin:evaluations_agent_changelist",
-    )
+    return done(request, _("%(agent)s is saved, and recorded in the ledger.") % {"agent": agent}, AGENTS)
 
 
 def add_agent(request: HttpRequest) -> HttpResponse:
@@ -31,10 +29,9 @@ def change_agent(request: HttpRequest, agent_id: int) -> HttpResponse:
     agent = get_object_or_404(Agent, pk=agent_id)
 
     def perform(form: AgentChangeForm) -> HttpResponse:
-        reason = form.cleaned_data["reason"]
-        return _saved(
-            request, describe_agent(actor=actor_of(request), agent=agent, spec=form.spec(), reason=reason)
-        )
+        reason, before = form.cleaned_data["reason"], agent.entry_id
+        describe_agent(actor=actor_of(request), agent=agent, spec=form.spec(), reason=reason)
+        return unchanged(request, AGENTS) if agent.entry_id == before else _saved(request, agent)
 
     form = AgentChangeForm(posted(request), initial=vars(agent))
     evaluations = agent.evaluations.select_related("version", "withdrawal").order_by("-pk")

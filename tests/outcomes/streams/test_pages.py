@@ -121,6 +121,8 @@ def test_an_editor_uploads_reviews_redacts_and_publishes(client, agent, editor):
     assert client.get(desk("change", stream.pk), headers={"HX-Request": "true"})["HX-Refresh"] == "true"
     assert desk("change", stream.pk) in client.get("/admin/").text
     assert "2 lines found" in client.post(desk("redaction", stream.pk), {"containing": "SK-1"}).text
+    task = stored(stream)[0]["task"].upper()
+    assert client.post(desk("redaction", stream.pk), {"containing": task}).context["found"]["count"] == 1
     assert "names no lines" in client.post(desk("redaction", stream.pk), {"numbers": "3"}).text
     client.post(desk("redaction", stream.pk), {"numbers": "2", "reason": "A key.", "redact": ""})
     assert ["why" in line for line in stored(stream)] == [True, False]

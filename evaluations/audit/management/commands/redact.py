@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from evaluations.audit.redaction import redact
-from evaluations.audit.repeats import drafts_holding, entries_holding, passages, texts_of
+from evaluations.audit.repeats import drafts_holding, entries_holding, passages, places_of, texts_of
 from evaluations.terminal import printable
 from ledger.actors import OPERATOR
 from ledger.errors import Refused
@@ -31,8 +31,8 @@ class Command(BaseCommand):
                 self.stdout.write(f"Entry {redaction.redacts} is redacted, by entry {redaction.seq}.")
             self.stdout.write("Export again and make a new backup: earlier copies still hold the text.")
         places = [
-            f"entry {repeat.seq} ({repeat.kind})"
-            for repeat in entries_holding(wanted, sealed_too=True)
+            f"entry {repeat.seq} ({repeat.kind}): {place}{', only the same link' * repeat.is_shared_link}"
+            for repeat, place in places_of(entries_holding(wanted, sealed_too=True))
             if repeat.seq not in seqs
         ] + [f"the unpublished {row._meta.verbose_name} “{row}”" for row in drafts_holding(wanted)]
         self.stdout.write(

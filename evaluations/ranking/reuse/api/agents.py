@@ -8,7 +8,7 @@ from pydantic import create_model
 
 from evaluations.api_parameters import Page, Paging, State, responses
 from evaluations.models import Agent, Answer, Evaluation, Score
-from evaluations.ranking.records import former_names, names_seen
+from evaluations.ranking.records import answers_seen, former_names, names_seen
 from evaluations.ranking.reuse.api.scores import PROVENANCE, AgentScores, AnswerValue, AxisScore
 from evaluations.scores_document import axes_document, standing_document
 from evaluations.specs import Details
@@ -63,6 +63,7 @@ _details: dict[str, Any] = {name: field.annotation for name, field in Details.mo
 
 class AnswerOut(create_model("DetailsOut", __base__=_Answered, **_details)):  # type: ignore[misc]
     evidence: list[LinkOut]
+    redacted: bool = Field(description="Its note and evidence were erased.")
     corrected_on: datetime.date | None = Field(None, alias="correction.date")
     entry: int = Field(alias="entry_id", description="The ledger entry that holds the note and evidence.")
 
@@ -133,7 +134,7 @@ def _withdrawn_on(viewpoint: Viewpoint, evaluation_field: str) -> Subquery:
 
 def _with_answers(viewpoint: Viewpoint, evaluation_id: int) -> Evaluation:
     evaluations = viewpoint.evaluations().annotate(withdrawn_on=_withdrawn_on(viewpoint, "pk"))
-    in_force = viewpoint.answers().select_related("item", "correction").order_by(*Answer.CHECKLIST_ORDER)
+    in_force = answers_seen(viewpoint).order_by(*Answer.CHECKLIST_ORDER)
     evaluation = (
         evaluations.select_related("agent", "version", "entry", "report")
         .defer("report__content")
