@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
+from desk.fingerprints import Fingerprint
 from desk.forms import refusal_shown_on
 from desk.navigation import trail_to
 from desk.rights import View
@@ -50,13 +51,20 @@ def form_page(
     perform: Callable[[SomeForm], HttpResponse],
     title: object,
     template: str = "desk/form.html",
+    *,
+    fingerprint: Fingerprint | None = None,
     **context: Any,
 ) -> HttpResponse:
-    """Shows a form, and calls `perform` once it is valid. A refusal is shown with what was typed."""
-    if form.is_valid():
-        with refusal_shown_on(form):
+    """Shows a form, and calls `perform` once it is valid. A refusal is shown with what was typed.
+
+    With a `fingerprint`, it acts only if that is the one which the page showed.
+    """
+    with refusal_shown_on(form):
+        if fingerprint and form.is_bound:
+            fingerprint.require(request.POST.get("fingerprint"))
+        if form.is_valid():
             return perform(form)
-    return desk_page(request, template, title, form=form, **context)
+    return desk_page(request, template, title, form=form, fingerprint=fingerprint, **context)
 
 
 def locked_when_posted(view: View) -> View:

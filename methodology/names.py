@@ -71,10 +71,12 @@ class Directory(Generic[Thing]):
             raise Refused(f"“{name}” fits more than one {self._noun}: {', '.join(ids)}. Give its id.")
         return self._by_id[ids[0]] if ids else None
 
-    def nearest(self, name: str) -> list[tuple[str, str]]:
-        """Up to three candidates, as (id, name)."""
+    def nearest(self, name: str, likeness: float = 0.4) -> list[tuple[str, str]]:
+        """Up to three candidates, as (id, name). `likeness` is the least that counts, from 0 to 1."""
         candidates: dict[str, str] = {}
-        for close in difflib.get_close_matches(comparable(name)[:200], self._ids_by_name, n=6, cutoff=0.4):
+        for close in difflib.get_close_matches(
+            comparable(name)[:200], self._ids_by_name, n=6, cutoff=likeness
+        ):
             for id_, shown in self._ids_by_name[close].items():
                 candidates.setdefault(id_, shown)
         return list(candidates.items())[:3]

@@ -1,12 +1,12 @@
 """A grader's answer while it is being made, and what it still lacks."""
 
-import hashlib
 from typing import Annotated, Literal, Self
 
 from django.utils.translation import gettext as _
 from pydantic import Field, field_validator
 
-from evaluations.models import CheckContent
+from desk.fingerprints import Fact, digest
+from evaluations.models import ANSWER_CHOICES, CheckContent
 from evaluations.specs import MAX_LINKS, CheckSpec, Details, checked_url
 from methodology.models import Item
 from methodology.scoring import NO, YES
@@ -42,7 +42,11 @@ class Draft(Details):
     @property
     def fingerprint(self) -> str:
         """A short hash of this content, so that a tab can say which answer it is changing."""
-        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:16]
+        return digest(self.model_dump_json())
+
+    def as_fact(self, label: object) -> Fact:
+        answer = dict(ANSWER_CHOICES).get(self.value, _("No answer"))
+        return Fact(label, f"{answer}. {self.note}", self.fingerprint)
 
     @property
     def lacks_grounds(self) -> bool:

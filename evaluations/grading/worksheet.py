@@ -1,8 +1,8 @@
 """One grader's drafts, item by item."""
 
-import hashlib
 from dataclasses import dataclass, field
 
+from desk.fingerprints import Fingerprint
 from evaluations.grading.drafting import Draft
 from evaluations.grading.inheriting import answers_by_key, bare_answers, missed_correction, same_wording
 from evaluations.grading.models import Assignment, Check
@@ -44,8 +44,8 @@ class Worksheet:
         return len(self.rows) - len(self.unfinished)
 
     @property
-    def fingerprint(self) -> str:
-        return hashlib.sha256("".join(row.draft.fingerprint for row in self.rows).encode()).hexdigest()
+    def fingerprint(self) -> Fingerprint:
+        return Fingerprint(row.draft.as_fact(row.item.title) for row in self.rows)
 
 
 def worksheet_of(assignment: Assignment) -> Worksheet:

@@ -3,8 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from desk.fingerprints import Fact, Fingerprint
 from desk.forms import posted, refusal_shown_on
 from desk.private_links import digest_of, private_page
 from evaluations.publishing.challenges import challenged, is_withdrawn, receive_challenge
@@ -20,10 +22,17 @@ def challenge(request: HttpRequest, evaluation_id: int, item_key: str) -> HttpRe
     answers = NOW.answers().select_related("item", "evaluation__agent", "evaluation__version")
     answer = get_object_or_404(answers, evaluation__pk=evaluation_id, item__key=item_key)
     form = ChallengeForm(posted(request), answer)
-    context = {**challenged(answer), "form": form, "withdrawn": is_withdrawn(answer)}
-    if form.is_valid():
-        receipt = form.receipt()
-        with refusal_shown_on(form):
+    fingerprint = Fingerprint([Fact(_("Answer"), f"{answer.get_value_display()}. {answer.note}", answer.pk)])
+    context = {
+        **challenged(answer),
+        "form": form,
+        "withdrawn": is_withdrawn(answer),
+        "fingerprint": fingerprint,
+    }
+    with refusal_shown_on(form):
+        fingerprint.require(request.POST.get("fingerprint"))
+        if form.is_valid():
+            receipt = form.receipt()
             try:
                 receive_challenge(answer=answer, address=request.META["REMOTE_ADDR"], **receipt)
             except Throttled as throttled:

@@ -84,6 +84,12 @@ class MethodologyForm(UploadForm):
         required=False,
         choices=[("", _("As the file says, or by axis")), *Version.Weighting.choices],
     )
+    keep = forms.BooleanField(
+        label=_("Keep what a sheet leaves out"),
+        required=False,
+        initial=True,
+        help_text=_("Such as the text, weights, N/A rules and self-check of the newest published version."),
+    )
     publish = forms.BooleanField(label=FIELD_LABELS["publish"], required=False)
 
 

@@ -1,12 +1,12 @@
 """A grader's own draft as a sheet, out and back in."""
 
-import hashlib
 import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
+from desk.fingerprints import digest
 from evaluations.causes import gettext_noop as _
 from evaluations.grading.checks import save_check
 from evaluations.grading.drafting import Draft
@@ -44,6 +44,8 @@ HEADER = [
     "Revision",
 ]
 EXCEL_CELL_LIMIT = 32_767
+# The assignment, a mark for the row, and one for each of its cells. Older sheets lack the cells' marks.
+REVISION = re.compile(r"(a\d+)-\w{8}(-\w{6}){0,4}")
 
 
 class Shown(NamedTuple):
@@ -61,8 +63,21 @@ class Shown(NamedTuple):
         return cls(answer, _fit_for_a_cell(draft.note), _fit_for_a_cell(evidence), YES * draft.close_call)
 
     def revision(self, assignment: Assignment) -> str:
-        """A mark for a row, which shows on upload whose sheet it is and whether the row was edited."""
-        return f"a{assignment.pk}-{hashlib.sha256(repr(tuple(self)).encode()).hexdigest()[:8]}"
+        """A mark for a row, which shows on upload whose sheet it is and which cells were edited."""
+        return "-".join(
+            [f"a{assignment.pk}", digest(repr(tuple(self)))[:8], *(digest(cell)[:6] for cell in self)]
+        )
+
+    def cells_as_in(self, revision: str) -> set[str]:
+        """The names of the cells that are as they were when the revision was marked."""
+        row_mark, *marks = revision.split("-")[1:] or [""]
+        if row_mark == digest(repr(tuple(self)))[:8]:
+            return set(self._fields)
+        cells = zip(self._fields, self, marks, strict=False)
+        return {name for name, cell, mark in cells if digest(cell)[:6] == mark}
+
+
+CELL_OF = {Role.NOTES: "note", Role.EVIDENCE: "evidence", Role.CLOSE_CALL: "close_call"}
 
 
 def _fit_for_a_cell(text: str) -> str:
@@ -145,26 +160,27 @@ class _RowReader:
     def change(self, item: Item, old: Draft, row: Line) -> Change | None:
         before, now, revision = Shown.of(old), self._shown(row), self._revision(row)
         is_blank = not (now.answer or any(row[at].text for _role, at in self.column.details))
-        if is_blank or now == before or now.revision(self.assignment) == revision:
+        unedited = now.cells_as_in(revision)
+        edited = set(Shown._fields) - unedited
+        if is_blank or now == before or not edited:
             return None
-        data = old.model_dump(exclude={"confirmed"}) | self._details(item, old, row)
-        if now.answer:
+        data = old.model_dump(exclude={"confirmed"}) | self._details(item, old, row, unedited)
+        if now.answer and "answer" in edited:
             data["value"] = self._answer(item, row)
         new = validated(Draft, data, {(): self.table.grid.at(row[self.column.at])}, self.findings)
         if new is None or Shown.of(new) == before:
             return None
-        return Change(item, old, new, overtakes=revision not in ("", before.revision(self.assignment)))
+        return Change(item, old, new, overtakes=bool(revision and edited - before.cells_as_in(revision)))
 
     def _text(self, row: Line, role: Role) -> str:
         return next((row[at].text for held, at in self.column.details if held is role), "")
 
     def _shown(self, row: Line) -> Shown:
-        roles = (Role.NOTES, Role.EVIDENCE, Role.CLOSE_CALL)
-        return Shown(row[self.column.at].text, *(self._text(row, role) for role in roles))
+        return Shown(row[self.column.at].text, *(self._text(row, role) for role in CELL_OF))
 
     def _revision(self, row: Line) -> str:
         for heading, cell in zip(self.table.header, row, strict=True):
-            if role_of(heading.text) is Role.REVISION and (owner := re.fullmatch(r"(a\d+)-\w{8}", cell.text)):
+            if role_of(heading.text) is Role.REVISION and (owner := REVISION.fullmatch(cell.text)):
                 if owner[1] != f"a{self.assignment.pk}":
                     raise unreadable(self.table.grid.at(cell), _("this sheet belongs to another assignment"))
                 return cell.text
@@ -174,11 +190,15 @@ class _RowReader:
         cell = row[self.column.at]
         return self.cells.answer(self.cells.items.by_id[item.key], cell) or ""
 
-    def _details(self, item: Item, old: Draft, row: Line) -> dict[str, object]:
-        """A missing column or an unedited cell changes nothing, so half-typed links survive."""
+    def _details(self, item: Item, old: Draft, row: Line, unedited: set[str]) -> dict[str, object]:
+        """A missing column or an unedited cell changes nothing, so half-typed links and new work survive."""
         written = Shown.of(old)
         as_written = {Role.NOTES: written.note, Role.EVIDENCE: written.evidence}
-        edited = [(role, at) for role, at in self.column.details if row[at].text != as_written.get(role)]
+        edited = [
+            (role, at)
+            for role, at in self.column.details
+            if row[at].text != as_written.get(role) and CELL_OF.get(role) not in unedited
+        ]
         roles = {role for role, _at in edited}
         read = self.cells.details(self.cells.items.by_id[item.key], row, replace(self.column, details=edited))
         if not roles & {Role.NOTES, Role.JUSTIFICATION}:

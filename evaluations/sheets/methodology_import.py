@@ -1,10 +1,12 @@
 """Importing a methodology, or a translation of one, from a file."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from evaluations.causes import gettext_noop as _
+from evaluations.sheets.left_out import keeping, left_out
 from evaluations.sheets.reading.documents import Document, read_documents
 from evaluations.sheets.reading.files import File
 from evaluations.sheets.reading.methodology_sheet import read_methodology_sheet
@@ -18,7 +20,7 @@ from methodology.actions import draft_version, publish_translation, publish_vers
 from methodology.models import Version
 from methodology.names import comparable
 from methodology.specs import TranslationSpec, VersionSpec
-from methodology.versions import find_version, spec_of
+from methodology.versions import find_version, published_versions, spec_of
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,9 @@ class ImportedVersion:
     outcome: Literal["published", "drafted", "unchanged"]
     # The language, if the file was a translation.
     translation: str = ""
+    # The newest published version before it, and the fields of that one which this one leaves out.
+    follows: Version | None = None
+    left_out: Sequence[str] = ()
 
 
 @action()
@@ -39,8 +44,13 @@ def import_methodology(
     label: str = "",
     weighting: str = "",
     publish: bool = False,
+    keep: bool = False,
+    change_note: str = "",
 ) -> ImportedVersion:
-    """Imports a methodology or a translation. `label` and `weighting` replace the file's own."""
+    """Imports a methodology or a translation. `label` and `weighting` replace the file's own.
+
+    With `keep`, what a sheet leaves out is taken from the newest published version.
+    """
     actor.require_editor()
     stored = _stored_versions(first=label)
     if file.is_yaml:
@@ -57,6 +67,9 @@ def import_methodology(
     if "weighting" in given:
         given["weighting"] = comparable(str(given["weighting"]))
     spec = _checked(VersionSpec, {"version": _next_label(), **given}, document, findings)
+    newest = published_versions().last()
+    if keep and newest and not file.is_yaml:
+        spec = keeping(spec, spec_of(newest), set(left_out(spec, spec_of(newest))) - given.keys())
     # What neither the file nor the options state is taken from a stored version that is otherwise the same.
     unstated = {"version", "weighting", "language"} - given.keys()
     content = spec.model_dump(exclude=unstated)
@@ -64,9 +77,14 @@ def import_methodology(
 
     is_new = not Version.objects.filter(label=spec.version).exists()
     version = draft_version(actor=actor, spec=spec)
-    if publish and not version.is_published:
-        return ImportedVersion(publish_version(actor=actor, version=version), spec, "published")
-    return ImportedVersion(version, spec, "drafted" if is_new else "unchanged")
+    if version.is_published or not (publish or is_new):
+        return ImportedVersion(version, spec, "unchanged")
+    if publish:
+        version = publish_version(actor=actor, version=version, change_note=change_note)
+    lost = left_out(spec, spec_of(newest)) if newest else []
+    return ImportedVersion(
+        version, spec, "published" if publish else "drafted", follows=newest, left_out=lost
+    )
 
 
 def _checked(kind: type[SomeSpec], data: Any, document: Document, findings: Findings) -> SomeSpec:

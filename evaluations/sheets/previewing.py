@@ -1,6 +1,5 @@
 """Upload, preview, confirm. A preview is the import itself, rolled back, so the two cannot disagree."""
 
-import hashlib
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -12,6 +11,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from desk.fingerprints import Fact, Fingerprint, field_fact
 from desk.pages import desk_page
 from desk.rights import actor_of
 from evaluations.page_wording import for_a_page
@@ -38,6 +38,12 @@ def _translated(remarks: Iterable[Remark]) -> list[Context]:
     return [{"place": remark.place, "cause": remark.cause.worded(for_a_page)} for remark in remarks]
 
 
+def matched(request: HttpRequest, names: str, choices: str) -> dict[str, str]:
+    """The names that were matched on screen, each with its choice. Takes the names of the two fields."""
+    pairs = zip(request.POST.getlist(names), request.POST.getlist(choices), strict=False)
+    return {name: choice for name, choice in pairs if choice}
+
+
 class Upload(ABC):
     """One request to an upload page."""
 
@@ -47,8 +53,7 @@ class Upload(ABC):
     def __init__(self, request: HttpRequest) -> None:
         self.request, self.actor = request, actor_of(request)
         self.findings = Findings()
-        pairs = zip(request.POST.getlist("match_name"), request.POST.getlist("match_item"), strict=False)
-        self.matches = {name: item for name, item in pairs if item}
+        self.matches = matched(request, "match_name", "match_item")
 
     @abstractmethod
     def run(self, files: list[File], options: Context) -> Context:
@@ -62,16 +67,20 @@ class Upload(ABC):
         """Whose items an unmatched name may be matched to."""
         return None
 
-    def state(self) -> object:
-        """Whatever must not change unseen between a preview and its confirmation."""
-        return None
+    def facts(self, outcome: Context) -> list[Fact]:
+        """What the preview shows, and so must not change before its confirmation."""
+        return []
+
+    def is_complete(self, outcome: Context) -> bool:
+        """Whether the confirmation gives all that the preview asks for."""
+        return True
 
     def respond(self, **context: Any) -> HttpResponse:
         form = self.form_class()
         if self.request.method == "POST":
             form = self.form_class(self.request.POST.copy(), self.request.FILES)
             if files := self._files(form):
-                preview = self._attempt(files, form.cleaned_data)
+                preview = self._attempt(files, form)
                 if preview.get("confirmed"):
                     _held_uploads().delete(self._key(form))
                     return self.finish(preview["outcome"])
@@ -106,20 +115,33 @@ class Upload(ABC):
         )
         return [File(name, content, encoding, worksheet) for name, content in uploads]
 
-    def _attempt(self, files: list[File], options: Context) -> Context:
+    def _attempt(self, files: list[File], form: UploadForm) -> Context:
         """Only what was previewed can be confirmed. If anything has changed since, it is previewed again."""
-        asked = sorted((name, value) for name, value in options.items() if name != "file")
         try:
             with self.findings.collecting(), action():
-                seen = hashlib.sha256(repr((asked, self.matches, self.state())).encode()).hexdigest()
-                outcome = self.run(files, options)
-                confirmed = self.request.POST.get("confirm") == seen
+                outcome = self.run(files, form.cleaned_data)
+                fingerprint = Fingerprint([*self._choices(files, form), *self.facts(outcome)])
+                sent = self.request.POST.get("confirm")
+                changed = "" if sent is None else fingerprint.changes_since(sent)
+                confirmed = sent is not None and not changed and self.is_complete(outcome)
                 transaction.set_rollback(not confirmed)
-                changed = "confirm" in self.request.POST
-                return {"outcome": outcome, "seen": seen, "confirmed": confirmed, "changed_since": changed}
+                return {
+                    "outcome": outcome,
+                    "seen": str(fingerprint),
+                    "confirmed": confirmed,
+                    "changed": changed,
+                }
         except Refused as refusal:
             return {"refusal": str(refusal)}
         return {}
+
+    def _choices(self, files: list[File], form: UploadForm) -> list[Fact]:
+        chosen = form.cleaned_data
+        return [
+            Fact(form["file"].label, ", ".join(file.name for file in files), chosen["held"]),
+            *(field_fact(field, chosen[field.name]) for field in form if field.name not in ("file", "held")),
+            *(Fact(name, item) for name, item in self.matches.items()),
+        ]
 
     def _findings(self, options: Context) -> Context:
         names = dict.fromkeys(self.matches, ()) | self.findings.unmatched

@@ -15,12 +15,15 @@ from evaluations.sheets.reading.files import File
 from evaluations.sheets.reading.items import Items, read_name_map, sole_match
 from evaluations.sheets.reading.problems import Findings, Place, Unreadable, unreadable
 from evaluations.sheets.reading.score_sheet import read_score_sheet
-from evaluations.specs import EvaluationSpec, SubjectSpec
+from evaluations.specs import AgentSpec, EvaluationSpec, SubjectSpec
 from ledger.actors import Actor
 from ledger.errors import Refused
 from methodology.models import Version
 from methodology.names import comparable
 from methodology.versions import find_version, spec_of
+
+# Two swapped letters in a name of four are this alike.
+MISSPELT = 0.75
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class ScoreOptions:
     # Names that were matched on screen, with the ids of their items.
     matches: Mapping[str, str] = field(default_factory=dict)
     publish: bool = False
+    # Agents' names that were matched on screen, with the slugs of the known agents that they mean.
+    agent_matches: Mapping[str, str] = field(default_factory=dict)
 
 
 def items_of(version: Version, matches: Mapping[str, str]) -> Items:
@@ -121,4 +126,19 @@ class _Reader:
                 self._findings.notice(
                     place, _("“%(given)s” takes the place of “%(own)s”"), given=value, own=own
                 )
-        return spec.model_copy(update=update)
+        return spec.model_copy(update=update | {"agent": self._meant(spec.agent, place)})
+
+    def _meant(self, given: AgentSpec, place: Place) -> AgentSpec:
+        """The known agent that a misspelt name was matched to. An unmatched one is new, and gets a remark."""
+        if self._slug_of(given.slug or given.name) or not (
+            near := self._agents.nearest(given.name, MISSPELT)
+        ):
+            return given
+        is_first = given.name not in self._findings.near_agents
+        self._findings.near_agents[given.name] = near
+        if meant := sole_match(self._agents, self._options.agent_matches.get(given.name, "")):
+            return given.model_copy(update={"slug": meant.slug, "name": meant.name})
+        if is_first:
+            message = _("“%(name)s” is a new agent, but its name is close to “%(known)s”")
+            self._findings.notice(place, message, name=given.name, known=near[0][1])
+        return given

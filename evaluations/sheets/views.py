@@ -6,22 +6,25 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from desk.fingerprints import Fact
 from desk.navigation import Link
 from desk.pages import done
 from desk.rights import actor_of
 from evaluations.grading.checks import assignments_of
-from evaluations.grading.drafting import Draft
 from evaluations.grading.models import Assignment
 from evaluations.models import Evaluation
 from evaluations.sheets.forms import MethodologyForm, ScoresForm, UploadForm
 from evaluations.sheets.grading_sheet import fill_from_sheet, sheet_rows
+from evaluations.sheets.left_out import OPTIONAL
 from evaluations.sheets.methodology_import import import_methodology
-from evaluations.sheets.previewing import Context, Upload
+from evaluations.sheets.previewing import Context, Upload, matched
 from evaluations.sheets.reading.files import File
 from evaluations.sheets.scores_import import ScoreOptions, import_scores, items_of
 from evaluations.sheets.writing import csv_bytes
 from evaluations.sheets.xlsx import xlsx_bytes
 from evaluations.standings import ranking
+from methodology.changes import diff_versions
+from methodology.desk.forms import PublishForm
 from methodology.models import Version
 from methodology.versions import find_version, published_versions
 
@@ -33,9 +36,29 @@ class MethodologyUpload(Upload):
     form_class = MethodologyForm
 
     def run(self, files: list[File], options: Context) -> Context:
-        chosen = {name: options[name] for name in ("label", "weighting", "publish")}
-        imported = import_methodology(actor=self.actor, file=files[0], findings=self.findings, **chosen)
-        return {"imported": imported, "changes": imported.outcome != "unchanged"}
+        chosen = {name: options[name] for name in ("label", "weighting", "publish", "keep")}
+        note = PublishForm(self.request.POST, use_required_attribute=False)
+        imported = import_methodology(
+            actor=self.actor,
+            file=files[0],
+            findings=self.findings,
+            change_note=note.cleaned_data["change_note"] if note.is_valid() else "",
+            **chosen,
+        )
+        return {
+            "imported": imported,
+            "changes": imported.outcome != "unchanged",
+            "diff": imported.follows and diff_versions(imported.follows, imported.version),
+            "left_out": [OPTIONAL[name] for name in imported.left_out],
+            "note": note if imported.follows and imported.outcome == "published" else None,
+        }
+
+    def is_complete(self, outcome: Context) -> bool:
+        """A page that asks for a change note must get one."""
+        note: PublishForm | None = outcome["note"]
+        if note and note.is_valid() and "change_note" in note.data and not note.cleaned_data["change_note"]:
+            note.add_error("change_note", _("Say what changed, and confirm again."))
+        return not (note and note.errors)
 
     def finish(self, outcome: Context) -> HttpResponse:
         imported = outcome["imported"]
@@ -47,6 +70,14 @@ class MethodologyUpload(Upload):
             message = _("Methodology %(label)s is saved as a draft.")
         return done(self.request, message % {"label": imported.version.label})
 
+    def facts(self, outcome: Context) -> list[Fact]:
+        imported = outcome["imported"]
+        return [
+            Fact(_("Version"), imported.spec.version, imported.outcome),
+            Fact(_("The newest published version"), imported.follows),
+            Fact(_("Items"), len(imported.spec.scheme().items), imported.spec.model_dump_json()),
+        ]
+
 
 class ScoresUpload(Upload):
     template = "sheets/import_scores.html"
@@ -54,12 +85,18 @@ class ScoresUpload(Upload):
 
     def run(self, files: list[File], options: Context) -> Context:
         names = ("date", "methodology", "agent", "provenance", "publish")
-        chosen = ScoreOptions(matches=self.matches, **{name: options[name] for name in names})
+        agents = matched(self.request, "agent_name", "agent_slug")
+        chosen = ScoreOptions(
+            matches=self.matches, agent_matches=agents, **{name: options[name] for name in names}
+        )
         before = ranking()
         results = import_scores(actor=self.actor, files=files, options=chosen, findings=self.findings)
         after = ranking().version
         return {
             "results": results,
+            "near_agents": [
+                (name, near, agents.get(name)) for name, near in self.findings.near_agents.items()
+            ],
             "changes": any(result.outcome != "unchanged" for result in results),
             "front_page": after if before.ranked and after != before.version else None,
         }
@@ -69,6 +106,16 @@ class ScoresUpload(Upload):
         counts = {name: outcomes.count(name) for name in ("published", "drafted", "unchanged")}
         message = _("Imported. Published: %(published)d. Drafts: %(drafted)d. Unchanged: %(unchanged)d.")
         return done(self.request, message % counts)
+
+    def facts(self, outcome: Context) -> list[Fact]:
+        moves_to = outcome["front_page"]
+        facts = [Fact(_("The front page’s methodology"), moves_to.label)] if moves_to else []
+        for result in outcome["results"]:
+            evaluation = result.evaluation
+            where = {"date": evaluation.date, "label": evaluation.version.label}
+            detail = (result.outcome, result.new_agent, result.result)
+            facts.append(Fact(evaluation.agent, _("%(date)s, under methodology %(label)s") % where, detail))
+        return facts
 
     def version(self, options: Context) -> Version | None:
         return find_version(options["methodology"] or None) if published_versions().exists() else None
@@ -96,8 +143,15 @@ class GradingUpload(Upload):
     def version(self, options: Context) -> Version:
         return self.assignment.evaluation.version
 
-    def state(self) -> object:
-        return [Draft.of(check).fingerprint for check in self.assignment.checks.order_by("item")]
+    def facts(self, outcome: Context) -> list[Fact]:
+        return [
+            fact
+            for change in outcome["changes"]
+            for fact in (
+                change.old.as_fact(_("%(item)s, in your draft") % {"item": change.item.title}),
+                change.new.as_fact(_("%(item)s, after the upload") % {"item": change.item.title}),
+            )
+        ]
 
 
 def import_page(request: HttpRequest) -> HttpResponse:

@@ -8,8 +8,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from desk.fingerprints import FormFingerprint
 from desk.forms import TextBox, posted, refusal_shown_on
-from desk.pages import desk_page, done, unchanged
+from desk.pages import desk_page, done, locked_when_posted, unchanged
 from desk.rights import actor_of
 from methodology.desk.markdown_box import MarkdownBox
 from methodology.models import Profile
@@ -72,6 +73,7 @@ def _spec(form: SettingsForm, wordings: dict[str, WordingForm]) -> ProfileSpec:
     return ProfileSpec.checked({**form.cleaned_data, **own, "translations": typed})
 
 
+@locked_when_posted
 def edit(request: HttpRequest) -> HttpResponse:
     profile, data = current_profile(), posted(request)
     form = SettingsForm(data, initial=vars(profile))
@@ -79,10 +81,12 @@ def edit(request: HttpRequest) -> HttpResponse:
         code: WordingForm(data, prefix=code, initial=_wording(profile, code))
         for code, _name in settings.LANGUAGES
     }
-    if form.is_valid():
-        wordings[form.cleaned_data["language"]].fields["name"].required = True
-        if "preview" not in request.POST and all(each.is_valid() for each in wordings.values()):
-            with refusal_shown_on(form):
+    fingerprint = FormFingerprint(form, *wordings.values())
+    with refusal_shown_on(form):
+        fingerprint.require(request.POST.get("fingerprint"))
+        if form.is_valid():
+            wordings[form.cleaned_data["language"]].fields["name"].required = True
+            if "preview" not in request.POST and all(each.is_valid() for each in wordings.values()):
                 if describe_index(actor=actor_of(request), spec=_spec(form, wordings)) == profile:
                     return unchanged(request)
                 return done(request, _("The settings are saved, and recorded in the ledger."))
@@ -92,6 +96,7 @@ def edit(request: HttpRequest) -> HttpResponse:
         "methodology/desk/settings.html",
         _("Index settings"),
         form=form,
+        fingerprint=fingerprint,
         under=Profile,
         wordings=[(code, name, wordings[code]) for code, name in own_first],
     )

@@ -8,12 +8,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from desk.fingerprints import Fingerprint, FormFingerprint
 from desk.forms import DeskForm, posted
-from desk.pages import done, form_page
+from desk.pages import done, form_page, locked_when_posted
 from desk.rights import actor_of
 from ledger.writing import action
 from methodology.desk.forms import AxisForm, ItemForm, PartForm, QuestionForm
-from methodology.desk.versions import find_draft
+from methodology.desk.versions import fact_of, find_draft
 from methodology.drafting import Part, add_items, remove_part, save_part, siblings
 from methodology.models import Axis, Item, Question, Version
 
@@ -53,6 +54,7 @@ def _onward(then: str | None, kind: str, part: Part, following: int | None) -> s
     return reverse("desk_version", args=[part.version_id], fragment=f"{kind}-{part.pk}")
 
 
+@locked_when_posted
 def edit(request: HttpRequest, version_id: int, kind: str, part_id: int | None = None) -> HttpResponse:
     version = find_draft(version_id)
     part = _find(version, kind, part_id)
@@ -72,9 +74,19 @@ def edit(request: HttpRequest, version_id: int, kind: str, part_id: int | None =
 
     form = form_class(posted(request), instance=part, initial=initial)
     context = {"version": version, "kind": kind, "part_id": part_id, "following": following}
-    return form_page(request, form, perform, title, "methodology/desk/part.html", **context)
+    fingerprint = None if part_id is None else FormFingerprint(form)
+    template = "methodology/desk/part.html"
+    return form_page(request, form, perform, title, template, fingerprint=fingerprint, **context)
 
 
+def _going_with(part: Part) -> list[Part]:
+    """The part, and all that its removal takes along."""
+    if isinstance(part, Axis):
+        return [part, *part.item_set.all(), *Question.objects.filter(item__axis=part)]
+    return [part, *Question.objects.filter(item=part)] if isinstance(part, Item) else [part]
+
+
+@locked_when_posted
 def remove(request: HttpRequest, version_id: int, kind: str, part_id: int) -> HttpResponse:
     version = find_draft(version_id)
     part = _find(version, kind, part_id)
@@ -89,6 +101,7 @@ def remove(request: HttpRequest, version_id: int, kind: str, part_id: int) -> Ht
         perform,
         _("Remove “%(part)s”?") % {"part": part},
         "methodology/desk/delete.html",
+        fingerprint=Fingerprint(map(fact_of, _going_with(part))),
         version=version,
         items=part.item_set.count() if isinstance(part, Axis) else 0,
         has_question=hasattr(part, "question") and isinstance(part, Item),

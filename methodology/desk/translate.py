@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from desk.fingerprints import FormFingerprint
 from desk.forms import TextBox, edited_texts, posted
 from desk.pages import done, form_page, locked_when_posted, unchanged
 from desk.rights import actor_of
@@ -70,12 +71,14 @@ def translate(request: HttpRequest, version_id: int, language: str) -> HttpRespo
         return done(request, _("The translation is published."), onward)
 
     initial = {"model_translated": source and source.model_translated}
+    form = TranslationForm(posted(request), list(page), wording, initial=initial)
     return form_page(
         request,
-        TranslationForm(posted(request), list(page), wording, initial=initial),
+        form,
         perform,
         _("Translation: %(language)s") % {"language": dict(settings.LANGUAGES)[language]},
         "methodology/desk/translate.html",
+        fingerprint=FormFingerprint(form),
         version=version,
         page=page,
         done=len(wording),

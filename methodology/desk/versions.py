@@ -1,13 +1,13 @@
 """A version's pages: start it, see it whole, edit its text, publish or delete it."""
 
-import hashlib
-
 from django.conf import settings
 from django.contrib import messages
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
+from desk.fingerprints import Fact, Fingerprint, FormFingerprint
 from desk.forms import DeskForm, posted, refusal_shown_on
 from desk.pages import desk_page, done, form_page, locked_when_posted
 from desk.rights import actor_of
@@ -16,7 +16,7 @@ from methodology.actions import publish_version
 from methodology.changes import VersionDiff, diff_versions
 from methodology.checklist import checklist_of
 from methodology.desk.forms import NewVersionForm, PublishForm, VersionForm
-from methodology.drafting import copy_version, delete_draft, save_draft
+from methodology.drafting import Part, copy_version, delete_draft, save_draft
 from methodology.models import Version
 from methodology.profile import current_profile
 from methodology.versions import published_versions, spec_of
@@ -71,25 +71,44 @@ def overview(request: HttpRequest, version_id: int) -> HttpResponse:
     )
 
 
+@locked_when_posted
 def edit_text(request: HttpRequest, version_id: int) -> HttpResponse:
     version = find_draft(version_id)
     form = VersionForm(posted(request), instance=find_draft(version_id))
-    if "preview" not in request.POST and form.is_valid():
-        with refusal_shown_on(form):
+    fingerprint = FormFingerprint(form)
+    with refusal_shown_on(form):
+        fingerprint.require(request.POST.get("fingerprint"))
+        if "preview" not in request.POST and form.is_valid():
             save_draft(actor=actor_of(request), version=form.instance)
             return redirect("desk_version", version.pk)
     return desk_page(
-        request, "methodology/desk/markdown_form.html", _("Text and scoring"), version=version, form=form
+        request,
+        "methodology/desk/markdown_form.html",
+        _("Text and scoring"),
+        version=version,
+        form=form,
+        fingerprint=fingerprint,
     )
 
 
-def _fingerprint(draft: Version) -> str:
-    """A hash of the draft's content. Refuses a draft that is not fit to publish."""
+def fact_of(row: Version | Part) -> Fact:
+    label = _("Text and scoring") if isinstance(row, Version) else row
+    return Fact(label, _("edited"), model_to_dict(row))
+
+
+def _fingerprint(draft: Version) -> Fingerprint:
+    """Of the draft's content, and of the version that it is compared with."""
+    parts: list[Part] = [*draft.axis_set.all(), *draft.item_set.all(), *draft.question_set.all()]
+    newest = Fact(_("The newest published version"), published_versions().last())
+    return Fingerprint([fact_of(draft), *map(fact_of, parts), newest])
+
+
+def _require_fit_to_publish(draft: Version) -> None:
     if empty := [axis.title for axis in draft.axis_set.filter(item=None)]:
         raise Refused(_("Add items to these axes, or remove them: %(axes)s.") % {"axes": "; ".join(empty)})
     if not draft.axis_set.exists():
         raise Refused(_("Add an axis and its items first."))
-    return hashlib.sha256(spec_of(draft).model_dump_json().encode()).hexdigest()
+    spec_of(draft)
 
 
 @locked_when_posted
@@ -99,21 +118,22 @@ def publish(request: HttpRequest, version_id: int) -> HttpResponse:
     if version.is_published:
         return redirect("desk_version", version.pk)
     try:
-        shown = _fingerprint(version)
+        _require_fit_to_publish(version)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("desk_version", version.pk)
 
     def perform(form: PublishForm) -> HttpResponse:
-        if request.POST.get("shown") != shown:
-            raise Refused(_("The draft was edited after you opened this page. Look it over again."))
         publish_version(actor=actor_of(request), version=version, **form.cleaned_data)
         message = _("Methodology %(label)s is published.") % {"label": version.label}
         return done(request, message, "desk_version", version.pk)
 
-    diff = _since_newest(version)
+    diff, shown = _since_newest(version), _fingerprint(version)
     form = PublishForm(posted(request), initial={"change_note": version.change_note})
     form.fields["change_note"].required = diff is not None
+    if form.is_bound:
+        with refusal_shown_on(form):
+            shown.require(request.POST.get("shown", ""))
     title = _("Publish methodology %(label)s") % {"label": version.label}
     return form_page(
         request,
@@ -123,10 +143,11 @@ def publish(request: HttpRequest, version_id: int) -> HttpResponse:
         "methodology/desk/publish.html",
         version=version,
         diff=diff,
-        shown=shown,
+        shown=str(shown),
     )
 
 
+@locked_when_posted
 def delete(request: HttpRequest, version_id: int) -> HttpResponse:
     version = find_draft(version_id)
 
@@ -137,5 +158,12 @@ def delete(request: HttpRequest, version_id: int) -> HttpResponse:
     title = _("Delete the draft %(label)s?") % {"label": version.label}
     form, items = DeskForm(posted(request)), version.item_set.count()
     return form_page(
-        request, form, perform, title, "methodology/desk/delete.html", version=version, items=items
+        request,
+        form,
+        perform,
+        title,
+        "methodology/desk/delete.html",
+        fingerprint=_fingerprint(version),
+        version=version,
+        items=items,
     )

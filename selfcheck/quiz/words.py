@@ -12,6 +12,7 @@ WORDS = {
     "position": _("Question {number} of {total}"),
     "answered": _("{answered} of {total} answered"),
     "chooseFirst": _("Choose an answer first. “Not sure” is a fair one."),
+    "roundCancelled": _("The new round is cancelled. This is your last result."),
     "lastAnswer": _("Your answer last time: {answer}"),
     "reworded": _("This question has changed since you answered it. Your other answers are kept."),
     "added": _("This question is new since your last check. Your other answers are kept."),

@@ -19,6 +19,8 @@ export class Autosave {
   held = new Map();
   /** @type {Outage | null} */
   outage = null;
+  /** @type {Map<Check, string>} The fields of each save that got no reply, and that the server may have stored. */
+  #unanswered = new Map();
   #queue = Promise.resolve();
   #timer = 0;
 
@@ -42,6 +44,7 @@ export class Autosave {
     if (kept) {
       check.write(kept.answer);
       check.seen.value = kept.seen;
+      if (kept.unanswered) this.#unanswered.set(check, kept.unanswered);
     }
     if (kept || "unsaved" in check.element.dataset) this.changed(check);
   }
@@ -70,7 +73,7 @@ export class Autosave {
 
   /** @param {Check} check */
   #backUp(check) {
-    this.backup.keep(check.key, { answer: check.read(), seen: check.seen.value });
+    this.backup.keep(check.key, { answer: check.read(), seen: check.seen.value, unanswered: this.#unanswered.get(check) });
   }
 
   async #saveAll() {
@@ -107,19 +110,42 @@ export class Autosave {
 
   /**
    * @param {Check} check
-   * @returns {Promise<Outage | null>}
+   * @param {URLSearchParams} fields
+   * @returns {Promise<Outage | {status: number, stored: import("./check.js").Stored}>}
    */
-  async #save(check) {
-    const sent = JSON.stringify(check.read());
-    const response = await this.#post(check.fields());
+  async #send(check, fields) {
+    this.#unanswered.set(check, String(fields));
+    this.#backUp(check);
+    const response = await this.#post(fields);
     if (response.type === "opaqueredirect") return "signed-out";
     if (response.status === 403) return "forbidden";
     if (![200, 409, 422].includes(response.status)) return "failed";
     const stored = await response.json();
+    this.#unanswered.delete(check);
+    this.#backUp(check);
+    return { status: response.status, stored };
+  }
+
+  /**
+   * A save that got no reply is sent again first. Otherwise the newer typing would seem to clash with it.
+   * @param {Check} check
+   * @returns {Promise<Outage | null>}
+   */
+  async #save(check) {
+    const unanswered = this.#unanswered.get(check);
+    if (unanswered) {
+      const earlier = await this.#send(check, new URLSearchParams(unanswered));
+      if (typeof earlier === "string") return earlier;
+      if (earlier.status === 200) check.seen.value = earlier.stored.seen;
+    }
+    const sent = JSON.stringify(check.read());
+    const reply = await this.#send(check, check.fields());
+    if (typeof reply === "string") return reply;
+    const { status, stored } = reply;
     const typedSince = sent !== JSON.stringify(check.read());
-    if (response.status === 409) {
+    if (status === 409) {
       this.#holdForChoice(check, stored);
-    } else if (response.status === 422) {
+    } else if (status === 422) {
       check.problem.textContent = stored.problem;
       if (!typedSince) this.held.set(check, "refused");
     } else {

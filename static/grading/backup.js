@@ -1,6 +1,6 @@
 // Typing that the server does not have yet is kept in the browser, to outlive a reload or a crash.
 
-/** @typedef {{answer: import("./check.js").Answer, seen: string}} Unsaved */
+/** @typedef {{answer: import("./check.js").Answer, seen: string, unanswered?: string}} Unsaved */
 
 /** @param {string} assignment */
 export function backupOf(assignment) {

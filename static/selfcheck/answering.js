@@ -1,18 +1,21 @@
 // Taking the quiz: starting, answering, going back, and taking it again.
 
-import { answerTo, answersToCarryOver, emptyRound, latest, unused, withAnswers, withNewRound } from "./checks.js";
+import { answerTo, answersToCarryOver, emptyRound, latest, unused, withAnswers, withNewRound, withoutLatestRound } from "./checks.js";
 import { byId, inputById, quiz, say, showText, today } from "./page.js";
 import { listenForAnswers } from "./question_view.js";
-import { changeOpenCheck, go, nextOpenStep, openCheck, session, store } from "./session.js";
+import { changeOpenCheck, go, nextOpenStep, notify, openCheck, session, store } from "./session.js";
+import { absorbSecondTaps } from "./taps.js";
 
 /** @import { Answer, Round } from "./format.js" */
 
 export function enableAnswering() {
+  absorbSecondTaps();
   listenForAnswers({ choose, moveOn, next });
   byId("start").addEventListener("submit", start);
   byId("next").addEventListener("click", next);
   byId("back").addEventListener("click", () => session.step && go(session.id, session.step - 1));
   byId("retake").addEventListener("click", retake);
+  byId("cancel-round").addEventListener("click", cancelRound);
   byId("carry-over").addEventListener("click", carryOver);
   byId("result")
     .querySelectorAll("[data-change-answer]")
@@ -63,6 +66,17 @@ function retake() {
   const round = emptyRound(quiz, today());
   changeOpenCheck((check) => withNewRound(check, round));
   go(session.id, 0);
+}
+
+function cancelRound() {
+  const before = openCheck();
+  if (!before) return;
+  changeOpenCheck(withoutLatestRound);
+  go(before.id);
+  notify(say("roundCancelled"), () => {
+    changeOpenCheck((check) => withNewRound(check, latest(before)));
+    go(before.id, nextOpenStep(openCheck()));
+  });
 }
 
 function carryOver() {

@@ -58,6 +58,18 @@ export function withNewRound(check, round) {
 }
 
 /**
+ * Whether a round is under way that can be given up, with a finished one to go back to.
+ * @param {Check} check
+ */
+export const isRetaking = (check) => !latest(check).finished && lastTime(check) !== undefined;
+
+/**
+ * @param {Check} check
+ * @returns {Check}
+ */
+export const withoutLatestRound = (check) => (isRetaking(check) ? { ...check, rounds: check.rounds.slice(0, -1) } : check);
+
+/**
  * Last time's answers to the questions that are still open.
  * @param {Quiz} quiz
  * @param {Check} check

@@ -1,6 +1,6 @@
 // Shows the served fieldsets one at a time.
 
-import { answerTo, answersToCarryOver, lastTime, latest, unanswered } from "./checks.js";
+import { answerTo, answersToCarryOver, isRetaking, lastTime, latest, unanswered } from "./checks.js";
 import { ANSWERS } from "./format.js";
 import { byId, quiz, say, showText } from "./page.js";
 
@@ -11,7 +11,7 @@ const fieldsets = [...byId("questions").querySelectorAll("fieldset")];
 // By position, so that the keys work under any input method.
 /** @type {Record<string, Answer | undefined>} */
 const KEYS = { Digit1: "yes", Digit2: "no", Digit3: "unsure", Numpad1: "yes", Numpad2: "no", Numpad3: "unsure" };
-// Long enough to see the choice register, and to absorb a double tap.
+// Long enough to see the choice register.
 const PAUSE_AFTER_TAP = 200;
 let pause = 0;
 
@@ -31,6 +31,7 @@ export function showQuestion(check, step) {
   byId("position").textContent = say("position", { number: step + 1, total });
   byId("checking").textContent = check.name;
   byId("back").hidden = step === 0;
+  byId("cancel-round").hidden = !isRetaking(check);
   byId("carry-over").hidden = Object.keys(answersToCarryOver(quiz, check)).length === 0;
   showText("question-note", noteOn(check, step));
 }

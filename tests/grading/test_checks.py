@@ -126,7 +126,7 @@ def test_a_grader_submits_only_the_answers_that_they_saw_and_only_once(client, s
     seen = client.get(url).context["worksheet"].fingerprint
     save(seat, "a.1", finished("N"))
     page = client.post(url, {"seen": seen}, follow=True)
-    assert "changed in another tab" in page.text
+    assert "something changed after this page was shown" in page.text
     for _click in range(2):
         client.post(url, {"seen": page.context["worksheet"].fingerprint})
     assert Entry.objects.filter(kind="check.submitted").count() == 4

@@ -171,3 +171,39 @@ def test_the_desk_is_accessible(page, live_server, disputed, version, editor):
     make_ruling(disputed, "a.2", "Y")
     publish(disputed)
     assert_accessible(page, live_server.url + reverse("desk_agreement"))
+
+
+def test_a_save_whose_reply_is_lost_is_not_taken_for_another_tabs(grading, seat):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    grading.route("**/save/", lose_the_reply, times=1)
+    first_note(grading).fill("Stored")
+    expect(grading.get_by_text("could not be saved")).to_be_visible(timeout=20_000)
+    first_note(grading).fill("Stored, and more")
+    expect_saved(grading)
+    assert row_of(seat, "a.1").draft.note == "Stored, and more"
+
+
+def test_a_held_enter_confirms_one_answer_and_submits_nothing(grading, seat):
+    def hold_enter():
+        for _repeat in range(8):
+            grading.keyboard.down("Enter")
+
+    for key in ("a.1", "a.2", "b.1", "b.2"):
+        save(seat, key, finished("Y", confirmed=False))
+    grading.reload()
+    hold_enter()
+    expect(grading.locator("#done-count")).to_have_text("1")
+    expect_saved(grading)
+    assert seat.checks.filter(confirmed=True).count() == 1
+
+    for key in ("a.2", "b.1", "b.2"):
+        save(seat, key, finished("Y"))
+    grading.get_by_role("button", name="Review and submit").first.click()
+    expect(grading.get_by_role("button", name="Submit my answers")).to_be_focused()
+    hold_enter()
+    grading.get_by_role("link", name="Go on grading").click()
+    seat.refresh_from_db()
+    assert not seat.submitted

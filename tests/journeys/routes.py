@@ -140,8 +140,8 @@ TABLE = """
 
     /admin/outcomes/stream/                                       in        in      403     403     ok
     /admin/outcomes/stream/{stream.private}/                      in        in      403     403     ok
-    /admin/outcomes/stream/{stream.private}/publish/              in        in      403     403     405/does
-    /admin/outcomes/stream/{stream.private}/discard/              in        in      403     403     405/does
+    /admin/outcomes/stream/{stream.private}/publish/              in        in      403     403     ok/does
+    /admin/outcomes/stream/{stream.private}/discard/              in        in      403     403     ok/does
     /admin/outcomes/stream/{stream.published}/claims/             in        in      403     403     ok
     /admin/outcomes/stream/{stream.published}/redact/             in        in      403     403     ok
     /admin/outcomes/stream/claims/{claim.standing}/withdraw/      in        in      403     403     405/does

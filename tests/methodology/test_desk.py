@@ -124,7 +124,7 @@ def test_a_revision_needs_a_change_note_and_publishes_only_what_was_shown(desk, 
     shown = desk.get(url).context["shown"]
     submit(desk, part_url(draft, "item", draft.item_set.first()), yes_when="It is proven.")
     page = desk.post(url, {"shown": shown, "change_note": "Stricter."}).text
-    assert "edited after you opened" in page
+    assert "something changed after this page was shown" in page
     assert "<ins>proven.</ins>" in page
     assert "change_note" in publish(desk, draft).context["form"].errors
     publish(desk, draft, change_note="Stricter.")

@@ -65,7 +65,7 @@ def test_a_bad_correction_names_its_problem(desk, evaluation, fields, problem):
 
 def test_only_what_was_previewed_is_published(desk, evaluation):
     _, publish = previewed(desk, evaluation, TO_YES)
-    assert "edited the form after the preview" in publish(reason="Other.").text
+    assert "• Reason: Other." in publish(reason="Other.").text
     make_correction(evaluation, "a.2", "NA")
     assert "Another correction was published" in publish().text
     assert Correction.objects.count() == 1

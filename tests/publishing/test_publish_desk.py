@@ -43,7 +43,7 @@ def test_a_stale_preview_publishes_nothing(desk, version, evaluation):
     previewed = desk.get(publish_url(draft)).context["previewed"]
     make_evaluation("C", "YYYY", make_version("2.0"))
     assert (
-        "changed after your preview"
+        "something changed after this page was shown"
         in desk.post(publish_url(draft), {"previewed": previewed}, follow=True).text
     )
     assert not Evaluation.objects.get(pk=draft.pk).is_published

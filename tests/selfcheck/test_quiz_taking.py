@@ -112,6 +112,36 @@ def test_a_double_tap_answers_one_question(new_reader, new_context, version):
     reader.sees("2 of 6 answered")
 
 
+def test_a_second_tap_does_not_answer_a_question_unseen(reader):
+    # Timed in the page, where a busy machine cannot stretch the gap.
+    tap_twice = """async ([first, second]) => {
+        const tap = (target) => target.dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 1}));
+        tap(document.querySelector(first));
+        await new Promise((resolve) => setTimeout(resolve, 250));
+        const {x, y} = document.querySelector(second).getBoundingClientRect();
+        tap(document.elementFromPoint(x + 9, y + 9));
+    }"""
+    answer = "fieldset.current label"
+    reader.page.evaluate(tap_twice, ["#start button", answer])
+    reader.page.locator(answer).first.hover()
+    reader.sees("0 of 6 answered")
+    reader.page.evaluate(tap_twice, [answer, answer])
+    reader.page.locator(answer).first.hover()
+    reader.is_asked("a.2")
+    reader.sees("1 of 6 answered")
+
+
+def test_taking_it_again_can_be_cancelled(reader):
+    reader.take("Mine", "YN?YYN")
+    before = reader.stored()
+    reader.press("Take it again")
+    reader.answer("NN")
+    reader.press("Cancel, and keep my last result")
+    assert (reader.marks(), reader.stored()) == ("YN?YYN", before)
+    reader.press("Undo")
+    reader.sees("Question 3 of 6")
+
+
 def test_a_reload_resumes_at_the_same_question(reader):
     reader.take("Mine", "YN?")
     reader.page.reload()

@@ -1,4 +1,5 @@
 import csv
+import hashlib
 import io
 
 import pytest
@@ -132,10 +133,35 @@ def test_an_old_sheet_replaces_a_newer_answer_only_where_it_was_edited_and_says_
     assert drafts(seat) == {"a.1": Draft(value="Y"), "a.2": Draft(value="N")}
 
 
+@pytest.mark.parametrize(
+    ("cells", "changes"),
+    [
+        ({"Close call": "Y"}, {"close_call": True}),
+        ({"Evidence": "https://a.example/1"}, {"evidence": [{"url": "https://a.example/1"}]}),
+    ],
+)
+def test_an_edited_cell_leaves_newer_work_in_the_rest_of_its_row(client, seat, cells, changes):
+    save(seat, "a.1", Draft(value="N", note="Old"))
+    sheet = download(client, seat, format="csv").content
+    save(seat, "a.1", Draft(value="Y", note="Newer"))
+    page = upload(client, seat, edited(sheet, "a.1", **cells))
+    assert "Replaces an edit" not in page.text
+    assert drafts(seat) == {"a.1": Draft(value="Y", note="Newer", **changes)}
+
+
+def test_a_sheet_with_the_first_releases_marks_leaves_newer_work_in_unedited_rows(client, seat):
+    mark = hashlib.sha256(repr(("N", "", "", "")).encode()).hexdigest()[:8]
+    sheet = edited(
+        download(client, seat, format="csv").content, "a.1", Answer="N", Revision=f"a{seat.pk}-{mark}"
+    )
+    save(seat, "a.1", Draft(value="Y"))
+    assert preview(client, upload_url(seat), sheet).context["outcome"] == {"changes": []}
+
+
 def test_a_stale_preview_does_not_overwrite_a_newer_answer(client, seat):
     page = preview(client, upload_url(seat), "Item,Answer\na.1,N")
     save(seat, "a.1", Draft(value="Y"))
-    assert "Something has changed" in confirm(client, upload_url(seat), page).text
+    assert "Item a1, in your draft: Yes" in confirm(client, upload_url(seat), page).text
     assert drafts(seat)["a.1"].value == "Y"
 
 

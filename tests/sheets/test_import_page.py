@@ -53,7 +53,7 @@ def test_nothing_is_stored_until_it_is_confirmed_and_then_only_once(client, url)
 def test_options_that_were_not_previewed_cannot_be_confirmed(client, url):
     make_version()
     page = confirm(client, url, preview(client, url, SCORES), publish="on")
-    assert "Something has changed since the last preview" in page.text
+    assert "something changed after this page was shown" in page.text
     assert not Agent.objects.exists()
 
 

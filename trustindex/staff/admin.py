@@ -13,6 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from django_otp.plugins.otp_static.models import StaticDevice
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from desk.fingerprints import FormFingerprint
+from desk.forms import refusal_shown_on
 from desk.navigation import EditorsAdmin
 from desk.rights import actor_of
 from ledger.actors import EDITORS, GRADERS
@@ -46,8 +48,11 @@ class StaffForm(UserChangeForm[User]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["role"] = role_of(self.instance)
+        self.fingerprint = FormFingerprint(self)
 
     def clean(self) -> dict[str, Any]:
+        with refusal_shown_on(self):
+            self.fingerprint.require(self.data.get("fingerprint"))
         stays_editor = self.cleaned_data.get("role") == EDITORS and self.cleaned_data.get("is_active")
         others = User.objects.filter(groups__name=EDITORS, is_active=True).exclude(pk=self.instance.pk)
         if not stays_editor and not others.exists():

@@ -18,6 +18,7 @@ from django.utils.translation import gettext as _
 from django_otp.plugins.otp_static.models import StaticDevice
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from desk.once import shown_once
 from desk.pages import desk_page
 from desk.rights import actor_of
 from trustindex.staff.new_phone import enrolment
@@ -92,6 +93,9 @@ def second_factor(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"destination": destination}
 
     if request.method == "POST":
+        if _is_verified(request) and "code" in request.POST:
+            # Another tab gave the code first. This one must not replace the recovery codes.
+            return redirect(destination)
         if _is_verified(request):
             context["recovery_codes"] = _new_recovery_codes(user)
         elif not _accept_code(request, user):
@@ -103,4 +107,5 @@ def second_factor(request: HttpRequest) -> HttpResponse:
     context["verified"] = _is_verified(request)
     if not device.confirmed and not context["verified"]:
         context |= enrolment(device)
-    return desk_page(request, "staff/second_factor.html", _("Two-step sign-in"), **context)
+    page = desk_page(request, "staff/second_factor.html", _("Two-step sign-in"), **context)
+    return shown_once(page) if "recovery_codes" in context else page

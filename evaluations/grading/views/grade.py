@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from desk.forms import refusal_told
-from desk.pages import desk_page, done
+from desk.pages import desk_page, done, locked_when_posted
 from desk.rights import actor_of
 from evaluations.grading.checks import Stale, own_assignment, save_check, submit_checks
 from evaluations.grading.drafting import Draft
@@ -102,14 +102,14 @@ def autosave(request: HttpRequest, assignment_id: int) -> HttpResponse:
     return JsonResponse(_state(draft, item, assignment))
 
 
+@locked_when_posted
 def submit(request: HttpRequest, assignment_id: int) -> HttpResponse:
     """Shows the saved answers and submits them. Afterwards it shows what was submitted."""
     assignment = own_assignment(actor_of(request), assignment_id)
     worksheet = worksheet_of(assignment)
     if request.method == "POST" and not assignment.submitted:
         with refusal_told(request):
-            if request.POST.get("seen") != worksheet.fingerprint:
-                raise Refused(_("Not submitted: the answers changed in another tab. Look them over again."))
+            worksheet.fingerprint.require(request.POST.get("seen", ""))
             submit_checks(actor=actor_of(request), assignment=assignment)
             return done(request, _("Your answers are submitted, and sealed until publication."))
         return redirect("desk_submit", assignment.pk)

@@ -8,8 +8,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from desk.fingerprints import Fact, Fingerprint
 from desk.forms import DeskForm, posted, refusal_shown_on
-from desk.pages import desk_page, form_page
+from desk.once import shown_once
+from desk.pages import desk_page, form_page, locked_when_posted
 from desk.private_links import private_page
 from desk.rights import actor_of
 from evaluations.grading.forms import InvitationForm, ReplyForm
@@ -22,16 +24,24 @@ from evaluations.grading.replies import (
     submit_reply,
 )
 from evaluations.grading.views.pages import find_evaluation, to_overview
+from evaluations.models import Evaluation
 from methodology.checklist import checklist_of
 
 
+def _fingerprint(evaluation: Evaluation) -> Fingerprint:
+    """Of the link that a new one would replace, or that would be revoked."""
+    latest = evaluation.invitations.last()
+    return Fingerprint([Fact(_("The maker has been given a new link."), detail=latest and latest.pk)])
+
+
+@locked_when_posted
 def invite(request: HttpRequest, evaluation_id: int) -> HttpResponse:
     evaluation = find_evaluation(evaluation_id)
 
     def perform(form: InvitationForm) -> HttpResponse:
         key = invite_maker(actor=actor_of(request), evaluation=evaluation, days=form.cleaned_data["days"])
         # Shown in this response alone: a redirect would have to store the key somewhere.
-        return desk_page(
+        page = desk_page(
             request,
             "grading/link.html",
             _("The maker’s private link"),
@@ -39,18 +49,21 @@ def invite(request: HttpRequest, evaluation_id: int) -> HttpResponse:
             invitation=invitation_for(key),
             link=request.build_absolute_uri(reverse("maker_reply", query={"key": key})),
         )
+        return shown_once(page)
 
     return form_page(
         request,
         InvitationForm(posted(request)),
         perform,
         _("Ask the maker to reply"),
+        fingerprint=_fingerprint(evaluation),
         evaluation=evaluation,
         lede=_("You get a private link to send them. It shows the draft, and replaces any earlier link."),
         button=_("Make the link"),
     )
 
 
+@locked_when_posted
 def revoke(request: HttpRequest, evaluation_id: int) -> HttpResponse:
     evaluation = find_evaluation(evaluation_id)
 
@@ -64,6 +77,7 @@ def revoke(request: HttpRequest, evaluation_id: int) -> HttpResponse:
         DeskForm(posted(request)),
         perform,
         _("Revoke the maker’s link"),
+        fingerprint=_fingerprint(evaluation),
         evaluation=evaluation,
         lede=_("The link stops working at once. What the maker has already said stays."),
         button=_("Revoke"),

@@ -5,8 +5,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from desk.fingerprints import Fact, Fingerprint, FormFingerprint
 from desk.forms import DeskForm, ReasonForm, posted
-from desk.pages import done, form_page
+from desk.pages import done, form_page, locked_when_posted
 from desk.rights import actor_of
 from evaluations.drafts import abandon_evaluation
 from evaluations.grading import assigning
@@ -60,12 +61,14 @@ def carry_forward(request: HttpRequest) -> HttpResponse:
         CarryForwardForm(posted(request), version=version),
         perform,
         _("Regrade under methodology %(label)s") % {"label": version.label},
+        fingerprint=Fingerprint([Fact(_("Methodology version"), version.label)]),
         lede=_("Answers to unchanged items carry forward as drafts. Changed items must be graded again."),
         button=_("Start"),
         under=Evaluation,
     )
 
 
+@locked_when_posted
 def describe(request: HttpRequest, evaluation_id: int) -> HttpResponse:
     evaluation = find_evaluation(evaluation_id)
 
@@ -76,20 +79,25 @@ def describe(request: HttpRequest, evaluation_id: int) -> HttpResponse:
     form = SubjectForm(
         posted(request), initial={name: getattr(evaluation, name) for name in SubjectForm.base_fields}
     )
-    return form_page(request, form, perform, _("What is graded"), evaluation=evaluation)
+    return form_page(
+        request, form, perform, _("What is graded"), fingerprint=FormFingerprint(form), evaluation=evaluation
+    )
 
 
+@locked_when_posted
 def abandon(request: HttpRequest, evaluation_id: int) -> HttpResponse:
     lede = _("This is final. Your reason is public at once, and the answers stay sealed for good.")
     page = {"title": _("Abandon this evaluation"), "lede": lede, "button": _("Abandon"), "is_final": True}
     return step_page(request, find_evaluation(evaluation_id), abandon_evaluation, ReasonForm, **page)
 
 
+@locked_when_posted
 def assign(request: HttpRequest, evaluation_id: int) -> HttpResponse:
     page = {"title": _("Add a grader"), "button": _("Assign")}
     return step_page(request, find_evaluation(evaluation_id), assigning.assign_grader, GraderForm, **page)
 
 
+@locked_when_posted
 def reassign(request: HttpRequest, assignment_id: int) -> HttpResponse:
     seat = get_object_or_404(Assignment, pk=assignment_id)
     page = {
@@ -99,6 +107,7 @@ def reassign(request: HttpRequest, assignment_id: int) -> HttpResponse:
     return step_page(request, seat, assigning.reassign, GraderForm, button=_("Reassign"), **page)
 
 
+@locked_when_posted
 def unassign(request: HttpRequest, assignment_id: int) -> HttpResponse:
     seat = get_object_or_404(Assignment, pk=assignment_id)
     page = {
@@ -109,6 +118,7 @@ def unassign(request: HttpRequest, assignment_id: int) -> HttpResponse:
     return step_page(request, seat, assigning.unassign, DeskForm, is_final=True, **page)
 
 
+@locked_when_posted
 def send_back(request: HttpRequest, assignment_id: int) -> HttpResponse:
     seat = get_object_or_404(Assignment, pk=assignment_id)
     page = {

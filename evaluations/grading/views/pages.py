@@ -6,7 +6,9 @@ from typing import Any
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
+from desk.fingerprints import Fact, Fingerprint
 from desk.forms import posted
 from desk.pages import form_page
 from desk.rights import actor_of
@@ -25,6 +27,14 @@ def to_overview(evaluation: Evaluation) -> HttpResponse:
     return redirect("admin:evaluations_evaluation_change", evaluation.pk)
 
 
+def _fingerprint(evaluation: Evaluation) -> Fingerprint:
+    """Of who grades the draft, and who has submitted."""
+    seats = evaluation.assignments.select_related("grader").order_by("pk")
+    return Fingerprint(
+        Fact(seat.grader, _("has submitted") if seat.submitted else _("is grading")) for seat in seats
+    )
+
+
 def step_page(
     request: HttpRequest,
     row: Evaluation | Assignment,
@@ -40,4 +50,11 @@ def step_page(
         act(actor=actor_of(request), **subject, **form.cleaned_data)
         return to_overview(evaluation)
 
-    return form_page(request, form(posted(request)), perform, evaluation=evaluation, **page)
+    return form_page(
+        request,
+        form(posted(request)),
+        perform,
+        fingerprint=_fingerprint(evaluation),
+        evaluation=evaluation,
+        **page,
+    )

@@ -9,7 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from desk.pages import desk_page, done
+from desk.fingerprints import Fact, Fingerprint
+from desk.pages import desk_page, done, locked_when_posted
 from desk.rights import View, actor_of
 from evaluations.grading.agreement import agreement_of
 from evaluations.grading.drafting import Draft
@@ -32,6 +33,19 @@ class Dossier:
     case: Case
     reply: Reply | None
     corrected: Answer | None
+
+    @property
+    def fingerprint(self) -> Fingerprint:
+        """Of all that a ruling weighs, and of the ruling that it would replace."""
+        case = self.case
+        said = [(check.assignment.grader, check) for check in case.checks]
+        others = [(_("The trial"), case.tried), (_("The ruling"), case.ruling)]
+        facts = [Draft.of(answer).as_fact(who) for who, answer in [*said, *others] if answer]
+        if case.ruling:
+            facts.append(Fact(_("Reason"), case.ruling.reason))
+        if self.reply:
+            facts.append(Fact(_("The maker’s reply"), self.reply.text))
+        return Fingerprint(facts)
 
 
 def _dossiers(evaluation: Evaluation) -> list[Dossier]:
@@ -128,6 +142,7 @@ def _ruled_answer(request: HttpRequest, case: Case) -> dict[str, Any]:
     return drafts.get(request.POST["uphold"], Draft()).model_dump()
 
 
+@locked_when_posted
 @_once_open
 def ruling(
     request: HttpRequest, evaluation: Evaluation, dossiers: list[Dossier], item_key: str
@@ -141,6 +156,7 @@ def ruling(
     if request.method == "POST":
         shown = _ruled_answer(request, case)
         try:
+            dossier.fingerprint.require(request.POST.get("fingerprint"))
             draft = Draft.checked(shown)
             rule(actor=actor_of(request), evaluation=evaluation, item=case.item, draft=draft, reason=reason)
         except Refused as refusal:

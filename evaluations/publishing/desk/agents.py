@@ -4,8 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from desk.fingerprints import FormFingerprint
 from desk.forms import posted
-from desk.pages import done, form_page, unchanged
+from desk.pages import done, form_page, locked_when_posted, unchanged
 from desk.rights import actor_of
 from evaluations.agents import describe_agent, register_agent
 from evaluations.models import Agent
@@ -25,6 +26,7 @@ def add_agent(request: HttpRequest) -> HttpResponse:
     return form_page(request, AgentForm(posted(request)), perform, _("Add an agent"), under=Agent)
 
 
+@locked_when_posted
 def change_agent(request: HttpRequest, agent_id: int) -> HttpResponse:
     agent = get_object_or_404(Agent, pk=agent_id)
 
@@ -36,5 +38,12 @@ def change_agent(request: HttpRequest, agent_id: int) -> HttpResponse:
     form = AgentChangeForm(posted(request), initial=vars(agent))
     evaluations = agent.evaluations.select_related("version", "withdrawal").order_by("-pk")
     return form_page(
-        request, form, perform, agent, "publishing/agent.html", agent=agent, evaluations=evaluations
+        request,
+        form,
+        perform,
+        agent,
+        "publishing/agent.html",
+        fingerprint=FormFingerprint(form),
+        agent=agent,
+        evaluations=evaluations,
     )

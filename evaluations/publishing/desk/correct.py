@@ -6,9 +6,9 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from desk.fingerprints import Fact, Fingerprint
 from desk.forms import posted, refusal_shown_on
 from desk.pages import desk_page, locked_when_posted
 from desk.rights import actor_of
@@ -20,6 +20,7 @@ from evaluations.publishing.inheritance import open_flags
 from evaluations.publishing.models import Challenge
 from evaluations.viewpoint import NOW
 from ledger.writing import action
+from methodology.profile import today
 
 # More would pass Django's limit on the fields of one request.
 MAX_ITEMS = 150
@@ -83,9 +84,17 @@ class CorrectionDraft:
             and all(form.says_the_same() for form in self.items)
         )
 
-    def fingerprint(self) -> str:
-        shown = (self.latest.entry_id, self.form.cleaned_data, [form.cleaned_data for form in self.items])
-        return salted_hmac("correction preview", repr(shown)).hexdigest()
+    def fingerprint(self) -> Fingerprint:
+        """Of the preview: the correction that it follows, and what was typed."""
+        newest = self.latest.correction
+        return Fingerprint(
+            [
+                Fact(_("The latest correction"), newest.reason if newest else "", self.latest.entry_id),
+                *(Fact(form.old.item.title, _("edited"), form.cleaned_data) for form in self.items),
+                Fact(_("Reason"), self.form.cleaned_data["reason"]),
+                Fact(_("Date"), self.form.cleaned_data["date"] or today()),
+            ]
+        )
 
     def plan(self) -> CorrectionPlan:
         changes = [form.change() for form in self.items]
@@ -150,7 +159,8 @@ def correct(request: HttpRequest, evaluation_id: int) -> HttpResponse:
             return _done(request, evaluation)
         with refusal_shown_on(draft.form):
             effect = _effect(draft.plan(), answers)
-            if request.POST.get("publish") == draft.fingerprint():
+            if "publish" in request.POST:
+                draft.fingerprint().require(request.POST["publish"])
                 draft.publish()
                 return _done(request, evaluation)
     return desk_page(

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from desk.fingerprints import Fact, Fingerprint
 from desk.forms import refusal_told
 from desk.pages import desk_page, done
 from desk.rights import actor_of
@@ -17,13 +18,29 @@ from evaluations.publishing.inheritance import open_flags
 from evaluations.publishing.preview import Preview, preview_of, settled_drafts
 from ledger.errors import Refused
 from ledger.writing import action
+from methodology.templatetags.methodology import score
 
 
-def _fingerprint(preview: Preview) -> str:
-    """Names what the preview showed. It changes with the answers, or with the front page's version."""
-    ids = [standing.evaluation_id for standing in preview.drafts]
-    newest = Answer.objects.filter(evaluation__in=ids).aggregate(newest=Max("pk"))["newest"]
-    return f"{newest} {preview.leaves} {preview.version}"
+def _fingerprint(preview: Preview) -> Fingerprint:
+    answers = Answer.objects.filter(evaluation__in=[draft.evaluation_id for draft in preview.drafts])
+    newest = dict(answers.order_by().values_list("evaluation").annotate(Max("pk")))
+    front_page = Fact(_("The front page’s methodology"), preview.version.label, preview.leaves)
+    drafts = [
+        Fact(
+            _("The draft of %(agent)s") % {"agent": draft.name},
+            score(draft.overall),
+            (newest[draft.evaluation_id], draft.date, draft.provenance),
+        )
+        for draft in preview.drafts
+    ]
+    moves = [
+        Fact(
+            _("The rank of %(agent)s") % {"agent": move.name},
+            move.after.rank if move.after else _("Unranked"),
+        )
+        for move in preview.moves
+    ]
+    return Fingerprint([front_page, *drafts, *moves])
 
 
 def _unpublished(ids: set[int]) -> list[Evaluation]:
@@ -44,8 +61,8 @@ def _unpublished(ids: set[int]) -> list[Evaluation]:
 def _publish_as_previewed(request: HttpRequest, ids: set[int]) -> None:
     """Publishes all the drafts or none. A second click waits for the lock, and finds nothing to do."""
     chosen = _unpublished(ids)
-    if chosen and request.POST.get("previewed") != _fingerprint(preview_of(chosen)):
-        raise Refused(_("Something changed after your preview, so nothing was published. Look again."))
+    if chosen:
+        _fingerprint(preview_of(chosen)).require(request.POST.get("previewed", ""))
     for draft in chosen:
         publish_evaluation(actor=actor_of(request), evaluation=draft)
 
@@ -74,6 +91,6 @@ def publish(request: HttpRequest) -> HttpResponse:
         _("Preview and publish"),
         under=Evaluation,
         preview=preview,
-        previewed=_fingerprint(preview),
+        previewed=str(_fingerprint(preview)),
         flags=[flag for flag in open_flags() if flag.heir.evaluation in chosen],
     )

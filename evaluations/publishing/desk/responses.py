@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from desk.forms import ReasonForm, posted, refusal_shown_on, refusal_told
+from desk.once import shown_once
 from desk.pages import desk_page, done
 from desk.rights import actor_of
 from evaluations.models import Answer, Correction
@@ -80,7 +81,7 @@ def statement_links(request: HttpRequest, evaluation_id: int) -> HttpResponse:
             actor=actor_of(request), evaluation=evaluation, **form.cleaned_data
         )
         form, new_url = StatementLinkForm(), request.build_absolute_uri(reverse("statement", args=[token]))
-    return desk_page(
+    page = desk_page(
         request,
         "publishing/statement_links.html",
         _("Invite a statement"),
@@ -89,6 +90,7 @@ def statement_links(request: HttpRequest, evaluation_id: int) -> HttpResponse:
         new_url=new_url,
         links=evaluation.statement_links.order_by("-pk"),
     )
+    return shown_once(page) if new_url else page
 
 
 @require_POST

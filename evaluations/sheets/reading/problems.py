@@ -59,6 +59,8 @@ class Findings:
     notices: list[Remark] = field(default_factory=list)
     # Each name that matched no item, with the nearest as (id, title).
     unmatched: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    # Each new agent whose name is close to that of a known one, with the nearest as (slug, name).
+    near_agents: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
 
     def problem(self, place: Place, message: str, **values: object) -> None:
         self.add(place, Cause(message, **values))

@@ -168,7 +168,8 @@ def test_an_upload_shows_its_result_unasked_and_the_pages_are_accessible(
     page.get_by_label("Stream").fill("weekly")
     page.get_by_label("File").set_input_files(written(tmp_path, timed("PF")))
     page.get_by_role("button", name="Upload").click()
-    page.get_by_role("button", name="Publish this stream").click()
+    page.get_by_role("link", name="Publish this stream").click()
+    page.get_by_role("button", name="Publish for good").click()
     assert_accessible(page)
     for url in (PAGE, "/agents/other/outcomes/", desk("tokens"), desk("claims", stream.pk)):
         assert_accessible(page, live_server.url + url)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from evaluations.sheets.left_out import OPTIONAL
 from evaluations.sheets.management.options import OUTCOMES, add_shared_arguments
 from evaluations.sheets.methodology_import import import_methodology
 from evaluations.sheets.reading.files import File
@@ -29,6 +30,12 @@ class Command(BaseCommand):
             choices=Version.Weighting.values,
             help="whether every axis or every item counts alike (default: the file's own, or axes)",
         )
+        parser.add_argument(
+            "--keep",
+            action="store_true",
+            help="take what a sheet leaves out, such as the text or the self-check, from the newest version",
+        )
+        parser.add_argument("--change-note", default="", metavar="TEXT", help="with --publish: what changed")
         add_shared_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -40,10 +47,15 @@ class Command(BaseCommand):
             label=options["label"],
             weighting=options["weighting"] or "",
             publish=options["publish"],
+            keep=options["keep"],
+            change_note=options["change_note"],
         )
         spec, done = result.spec, OUTCOMES[result.outcome]
         for notice in findings.notices:
             self.stdout.write(f"Note: {notice}")
+        if result.left_out:
+            lost = ", ".join(str(OPTIONAL[name]) for name in result.left_out)
+            self.stdout.write(f"Note: it leaves out these parts of the version before it: {lost}.")
         if result.translation:
             self.stdout.write(f"{done} the “{result.translation}” translation of methodology {spec.version}.")
             return
