@@ -1,5 +1,7 @@
 """JSON Lines and CSV, as people really have them."""
 
+import csv
+import io
 import json
 from datetime import UTC, datetime
 
@@ -12,6 +14,7 @@ from evaluations.outcomes.attempts import Attempt, Step
 from evaluations.outcomes.limits import MAX_LINE_BYTES
 from evaluations.outcomes.notices import BadInput
 from evaluations.outcomes.readers import Reading, source
+from evaluations.outcomes.readers.csv_splitting import split
 from tests.outcomes.ledgers import as_line, line, report_on, score, unreadable, warned, written
 
 NOON = datetime(2026, 10, 13, 12, tzinfo=UTC)
@@ -222,3 +225,26 @@ def test_a_damaged_ledger_gives_a_report_or_a_refusal(tmp_path, content, place, 
     except BadInput:
         return
     assert report["total"] + report["unreadable"] >= 1
+
+
+cells = st.text('a,"\n', max_size=4)
+
+
+@given(st.lists(st.tuples(cells, cells), min_size=1, max_size=5), st.integers(0, 40), cells)
+def test_the_quick_way_to_split_csv_agrees_with_the_csv_module_or_declines(rows, place, damage):
+    csv.writer(saved := io.StringIO(), lineterminator="\n").writerows(rows)
+    text = saved.getvalue()
+    assert list(zip(*split(text, ",", 2, 0)[1], strict=True)) == rows
+    text = text[:place] + damage + text[place:]
+    if found := split(text, ",", 2, 0):
+        reader = csv.reader(io.StringIO(text), strict=True)
+        due, ends = zip(*((tuple(row), reader.line_num) for row in reader), strict=True)
+        assert (found[0], tuple(zip(*found[1], strict=True))) == ([0, *ends[:-1]], due)
+
+
+@pytest.mark.parametrize("odd", ['{"task":"b","passed":false}' * 2, "", '{"task":"","passed":true}'])
+def test_a_report_finds_the_lines_that_a_stream_would(tmp_path, odd):
+    good = '{"task":"a","passed":true}'
+    path = written(tmp_path, f"{good}\n{odd}\n{good}\n")
+    assert (score(report := report_on(path)), report["unreadable"]) == ((2, 2), bool(odd))
+    assert len(list(Reading(path))) == 2

@@ -1,6 +1,6 @@
 """Batches of attempts. Working on many lines at once is much quicker than one by one."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import compress, islice
 from typing import Any, NamedTuple, TypeVar
 
@@ -21,11 +21,11 @@ Numbered = tuple[int, Attempt]
 
 
 class Batch(NamedTuple):
-    """Attempts with their line or entry numbers. `lines` are the lines as written, to find exact repeats."""
+    """Attempts with their line or entry numbers. `lines` are as written, to find exact repeats."""
 
     attempts: list[Attempt]
     numbers: Sequence[int]
-    lines: Sequence[bytes] = ()
+    lines: Sequence[Hashable] = ()
 
     def by(self, agent: str) -> "Batch":
         names = {

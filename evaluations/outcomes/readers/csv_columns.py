@@ -16,12 +16,10 @@ TOTALS = ("total", "grand total", "합계")
 
 
 def read_columns(
-    rows: list[list[str]], numbers: Sequence[int], header: list[str], fields: Fields
+    cells: Sequence[Sequence[str]], numbers: Sequence[int], header: list[str], fields: Fields
 ) -> list[Attempt] | None:
     """The rows' attempts, without unknown columns. None if any row is not plainly an attempt."""
-    if set(map(len, rows)) != {len(header)}:
-        return None
-    columns = dict(zip(header, zip(*rows, strict=True), strict=True))
+    columns = dict(zip(header, cells, strict=True))
 
     def texts(key: str) -> Any:
         return list(map(str.strip, columns[key])) if key in columns else repeat("")
@@ -38,7 +36,7 @@ def read_columns(
     )
     steps = map(fields.steps, texts("steps"), numbers) if "steps" in columns else repeat(())
     details = [[cell or None for cell in texts(key)] if key in columns else repeat(None) for key in DETAILS]
-    words = texts("agent"), texts("goal"), texts("why")
+    words = texts("agent"), repeat("") if fields.for_report else texts("goal"), texts("why")
     return list(map(Attempt, tasks, verdicts, times, *words, confidences, steps, repeat(None), *details))
 
 
@@ -68,5 +66,6 @@ def _times(cells: list[str], numbers: Sequence[int], fields: Fields) -> Sequence
 
 def _confidences(cells: list[str], numbers: Sequence[int], fields: Fields) -> Sequence[float | None]:
     with suppress(ValueError):
-        return msgspec.convert([cell or None for cell in cells], list[Probability | None], strict=False)
+        stated = cells if all(cells) else [cell or None for cell in cells]
+        return msgspec.convert(stated, list[Probability | None], strict=False)
     return list(map(fields.confidence, cells, numbers))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from evaluations.causes import gettext_noop, notice
 from evaluations.outcomes.limits import MAX_LINE_BYTES
 from evaluations.outcomes.readers.batches import BATCH_SIZE
+from evaluations.outcomes.readers.csv_splitting import split
 from evaluations.outcomes.readers.fields import INCOMPLETE, TOO_LONG, reject_text
 from evaluations.outcomes.readers.notes import Notes
 from evaluations.outcomes.readers.source import Source
@@ -17,14 +18,21 @@ BAD_QUOTES = gettext_noop("line %(line)s has a misplaced or unclosed quotation m
 
 class Row(NamedTuple):
     line: int
-    cells: list[str]
+    cells: Sequence[str]
     ended: bool
 
 
-def row_blocks(
-    source: Source, to_skip: int, separator: str, notes: Notes
-) -> Iterator[tuple[Sequence[int], list[list[str]], bool]]:
-    """Yields the rows after the first `to_skip` lines, with their numbers, and whether they had line ends.
+class Block(NamedTuple):
+    """Rows with their line numbers, and whether they had line ends. Only even rows have `columns`."""
+
+    numbers: Sequence[int]
+    rows: list[tuple[str, ...]]
+    ended: bool
+    columns: Sequence[Sequence[str]] = ()
+
+
+def row_blocks(source: Source, to_skip: int, separator: str, width: int, notes: Notes) -> Iterator[Block]:
+    """Yields the rows after the first `to_skip` lines. They should have `width` cells.
 
     Whole blocks are parsed at once up to the first fault. From there, rows are parsed one by one.
     """
@@ -32,12 +40,12 @@ def row_blocks(
     waiting: list[bytes] = []
     for block, ended in blocks:
         lines, to_skip = waiting + block[to_skip:], max(0, to_skip - len(block))
-        parsed = _whole_rows(lines, separator) if ended else None
+        parsed = _whole_rows(lines, first, separator, width) if ended else None
         if parsed is None:
             blocks = chain([(waiting, True), (lines[len(waiting) :], ended)], blocks)
             break
-        starts, rows, used = parsed
-        yield [first + start for start in starts], rows, True
+        whole, used = parsed
+        yield whole
         first, waiting = first + used, lines[used:]
     else:
         blocks = iter([(waiting, True)])
@@ -45,28 +53,36 @@ def row_blocks(
         _rows(_text_lines(blocks, first, notes), separator, notes), lambda row: row.ended
     ):
         while some := list(islice(group, BATCH_SIZE)):
-            yield [row.line for row in some], [row.cells for row in some], ended
+            yield _block([row.line for row in some], [tuple(row.cells) for row in some], ended, width)
 
 
-def _whole_rows(lines: list[bytes], separator: str) -> tuple[Sequence[int], list[list[str]], int] | None:
-    """Where each whole row starts, the rows, and how many lines they use. None if there is a fault."""
+def _block(numbers: list[int], rows: list[tuple[str, ...]], ended: bool, width: int) -> Block:
+    is_even = set(map(len, rows)) == {width}
+    return Block(numbers, rows, ended, list(zip(*rows, strict=True)) if is_even else ())
+
+
+def _whole_rows(lines: list[bytes], first: int, separator: str, width: int) -> tuple[Block, int] | None:
+    """The whole rows, and how many lines they use. None if there is a fault."""
     content, used = b"".join(lines), len(lines)
-    # The last row may go on in the next block, inside quotation marks.
-    quotes = content.count(b'"')
-    while quotes % 2:
-        used -= 1
-        quotes -= lines[used].count(b'"')
     if len(content) > MAX_LINE_BYTES:
         return None
+    # The last row may go on in the next block, inside quotation marks.
+    quotes, size = content.count(b'"'), len(content)
+    while quotes % 2:
+        used -= 1
+        quotes, size = quotes - lines[used].count(b'"'), size - len(lines[used])
     try:
+        if regular := split(content[:size].decode(), separator, width, first):
+            numbers, columns = regular
+            return Block(numbers, list(zip(*columns, strict=True)), True, columns), used
         reader = _parse(map(bytes.decode, islice(lines, used)), separator)
-        rows, starts = [], [0]
+        rows, numbers = [], [first]
         for row in reader:
-            rows.append(row)
-            starts.append(reader.line_num)
+            rows.append(tuple(row))
+            numbers.append(first + reader.line_num)
     except (UnicodeError, csv.Error):
         return None
-    return starts[:-1], rows, used
+    return _block(numbers[:-1], rows, True, width), used
 
 
 def _parse(text: Iterator[str], separator: str) -> Any:

@@ -97,8 +97,10 @@ def read(source: Source, fields: Fields, header: Header, keep_unknown: bool = Tr
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))
     by_columns = not (keep_unknown or fields.selection.task_field or fields.selection.passed_field)
     last_task, last_line = "", 0
-    for numbers, rows, ended in row_blocks(source, header.line, header.separator, fields.notes):
-        attempts = read_columns(rows, numbers, header.columns, fields) if by_columns and ended else None
+    blocks = row_blocks(source, header.line, header.separator, len(header.columns), fields.notes)
+    for numbers, rows, ended, columns in blocks:
+        is_quick = by_columns and ended and columns
+        attempts = read_columns(columns, numbers, header.columns, fields) if is_quick else None
         if attempts is None:
             attempts, kept = [], []
             for row in map(Row, numbers, rows, repeat(ended)):
@@ -110,10 +112,10 @@ def read(source: Source, fields: Fields, header: Header, keep_unknown: bool = Tr
                 if attempt is not None:
                     attempts.append(attempt)
                     kept.append(row)
-            numbers, rows = [row.line for row in kept], [row.cells for row in kept]
+            numbers, rows = [row.line for row in kept], [tuple(row.cells) for row in kept]
         if attempts:
             last_task, last_line = attempts[-1].task, numbers[-1]
-        yield Batch(attempts, numbers, list(map(str.encode, map("\0".join, rows))))
+        yield Batch(attempts, numbers, rows)
     if spellings.word(last_task).rstrip(":") in SUMMARIES:
         fields.notes.warn(MAYBE_TOTAL, task=last_task, line=last_line)
 

@@ -32,13 +32,13 @@ class _KnownKeysOnly(Attempt, forbid_unknown_fields=True, gc=False):
     """Refuses a line with other keys, so that the slower code reads it and keeps them."""
 
 
-class _Lean(msgspec.Struct, gc=False):
-    """An attempt without its goal, for a report. Keys in `record`'s order decode more quickly."""
+class _Lean(msgspec.Struct, gc=False, kw_only=True):
+    """An attempt with a verdict and no goal, for a report. Keys in `record`'s order decode more quickly."""
 
     ts: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
-    task: str = ""
+    task: Annotated[str, msgspec.Meta(min_length=1)]
     agent: str = ""
-    passed: bool | None = None
+    passed: bool
     why: str = ""
     confidence: Probability | None = None
     steps: tuple[Step, ...] = ()
@@ -71,7 +71,7 @@ class _Loose(msgspec.Struct, gc=False):
 
 _decode_loose = msgspec.json.Decoder(_Loose).decode
 _decode = msgspec.json.Decoder(Attempt).decode
-_decode_lean = msgspec.json.Decoder(_Lean).decode
+_decode_lean_lines = msgspec.json.Decoder(_Lean).decode_lines
 _decode_known_keys = msgspec.json.Decoder(_KnownKeysOnly).decode
 _decode_object = msgspec.json.Decoder(dict[str, Any]).decode
 _NOT_WELL_FORMED = (msgspec.DecodeError, UnicodeError, RecursionError)
@@ -106,7 +106,12 @@ def _well_formed(lines: list[bytes], numbers: range, fields: Fields) -> list[Att
     if len(lines[0]) > MAX_LINE_BYTES or _has_odd_keys(lines[0]) or _has_odd_keys(lines[-1]):
         return None
     with suppress(*_NOT_WELL_FORMED):
-        attempts: list[Any] = list(map(_decode_lean if fields.for_report else _decode, lines))
+        if fields.for_report:
+            # A count that differs means blank lines, or several objects on one.
+            lean: list[Any] = _decode_lean_lines(b"".join(lines))
+            return lean if len(lean) == len(lines) else None
+    with suppress(*_NOT_WELL_FORMED):
+        attempts = list(map(_decode, lines))
         return attempts if _are_fully_read(attempts, lines) else None
     with suppress(*_NOT_WELL_FORMED):
         loose = list(map(_decode_loose, lines))

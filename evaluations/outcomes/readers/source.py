@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,8 @@ from evaluations.outcomes.limits import MAX_FILE_BYTES, MAX_LINE_BYTES
 from evaluations.outcomes.notices import BadInput
 
 # Small enough that a block's attempts stay in the processor's cache.
-BLOCK_BYTES = 2**16
+BLOCK_BYTES = 2**17
+_LONE_RETURN = re.compile(rb"\r(?!\n)")
 
 TOO_LARGE = gettext_noop("%(file)s holds more than the limit of 500 MB.")
 WRONG_ENCODING = gettext_noop(
@@ -92,7 +94,7 @@ class Source:
                 block = block.removeprefix(b"\n")
             after_return = block.endswith(b"\r")
             if b"\r" in block:
-                block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+                block = _LONE_RETURN.sub(b"\n", block).replace(b"\r", b"")
             if not (lines := io.BytesIO(block).readlines()):
                 continue
             is_ended = lines[0].endswith(b"\n")

@@ -1,7 +1,7 @@
 """Gathers batches of attempts into a table. Every line comes through here, so it works by columns."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import count
 from math import nan
 
@@ -41,11 +41,11 @@ class Collector:
         self._step_ok, self._step_irreversible, self._step_asked = Column("?"), Column("?"), Column("b")
         self._repeated = 0
 
-    def add(self, attempts: list[Attempt], lines: Sequence[bytes]) -> None:
+    def add(self, attempts: list[Attempt], lines: Sequence[Hashable]) -> None:
         self._task.add_names([each.task for each in attempts])
         self._agent.add_names([each.agent for each in attempts])
         self._time.add_times([each.ts for each in attempts])
-        self._verdict.add([UNSTATED if each.passed is None else each.passed for each in attempts])
+        self._verdict.add_small([UNSTATED if each.passed is None else each.passed for each in attempts])
         self._confidence.add([nan if each.confidence is None else each.confidence for each in attempts])
         self._line_hash.add(list(map(hash, lines)))
         self._add_failures([each for each in attempts if not each.passed])
@@ -66,10 +66,10 @@ class Collector:
         known = max(len(self._patterns), MANY_PATTERNS)
         codes = list(map(self._patterns.__getitem__, patterns([each.why for each in failures])))
         self._failure.add(codes)
-        keys = list(zip([each.agent for each in failures], codes, strict=True))
-        if self._exemplified.issuperset(keys):
+        agents = [each.agent for each in failures]
+        if self._exemplified.issuperset(zip(agents, codes, strict=True)):
             return
-        for failure, key in zip(failures, keys, strict=True):
+        for failure, key in zip(failures, zip(agents, codes, strict=True), strict=True):
             if key not in self._exemplified and key[1] < known:
                 examples = self._examples.setdefault((plain_name(failure.agent), key[1]), [])
                 examples.append(

@@ -29,7 +29,14 @@ class Column:
         self._bytes = bytearray()
 
     def add(self, values: Sequence[float]) -> None:
-        self._bytes += struct.pack(f"{len(values)}{self._code}", *values)
+        self._bytes += struct.Struct(f"{len(values)}{self._code}").pack(*values)
+
+    def add_small(self, values: Sequence[int]) -> None:
+        """Like `add` for numbers that are not negative, and several times quicker where each takes a byte."""
+        if self._code == "b":
+            self._bytes += bytearray(values)
+        else:
+            self.add(values)
 
     def array(self) -> NDArray[Any]:
         return np.frombuffer(self._bytes, self._code)
@@ -80,11 +87,11 @@ class Names(Column):
         # One call looks them all up in C, several times quicker than a loop once names are many.
         look_up = itemgetter(*names)
         try:
-            self.add(look_up(self.numbers))
+            self.add_small(look_up(self.numbers))
         except KeyError:
             for name in [name for name in names if name not in self.numbers]:
                 self._learn(name)
-            self.add(look_up(self.numbers))
+            self.add_small(look_up(self.numbers))
 
     def _learn(self, name: str) -> int:
         plain = plain_name(name)
