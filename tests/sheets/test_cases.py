@@ -200,6 +200,10 @@ def test_a_hidden_column_is_never_replaced_by_its_neighbour():
     assert "hidden columns were left out: B" in problems(read_method, saved(workbook))[-1]
 
 
+def test_definitions_stand_in_for_names_only_with_a_note():
+    assert "taken from “Yes when”" in read_method("Axis,Yes when\nRecord,It logs\nConsent,It asks")[1]
+
+
 def test_an_axis_called_notes_after_an_empty_row_is_no_footer():
     titles, notices = read_method(METHOD + "\nNotes,Takes notes,It does\nNotes,Shares them,It does")
     assert (len(titles), notices) == (4, "")

@@ -152,7 +152,7 @@ def _check_stand_in(grid: Grid, header: Line, columns: list[Line], item: int, fi
         raise unreadable(grid.at(header[meant]), message, name=header[meant].name)
     if grid.hidden_columns and roles[item] is Role.YES_WHEN:
         raise unreadable(grid.at(header[item]), _NO_HEADER)
-    if meant is not None:
+    if meant is not None or roles[item] is Role.YES_WHEN:
         message = _("the items’ names were taken from “%(name)s”")
         findings.notice(grid.at(header[item]), message, name=header[item].name)
 
