@@ -22,7 +22,7 @@ class _Blocks:
     def __init__(self, source: Source) -> None:
         self._blocks, self._has_begun = filter(None, source.blocks()), False
 
-    def read(self, _size: int) -> bytes:
+    def read(self, _size: int = -1) -> bytes:
         block = next(self._blocks, b"")
         if not self._has_begun:
             block, self._has_begun = block.lstrip(), True
