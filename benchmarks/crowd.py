@@ -21,11 +21,11 @@ def publish_and_read(url: str) -> tuple[int, int]:
     from methodology.scoring import rounded
     from tests.factories import make_correction
 
-    evaluation = Evaluation.objects.get(agent__slug="aider")
+    evaluation = Evaluation.objects.get(agent__slug="aider", version__label="2.0")
     corrections = stale = 0
     deadline = time.monotonic() + SECONDS
-    for answer in itertools.takewhile(lambda _: time.monotonic() < deadline, itertools.cycle("NY")):
-        expected = rounded(make_correction(evaluation, "record.actions", answer).score.overall)
+    for answer in itertools.takewhile(lambda _: time.monotonic() < deadline, itertools.cycle("YN")):
+        expected = rounded(make_correction(evaluation, "record.rates", answer).score.overall)
         corrections += 1
         # Each read is a new connection, so they fall on both workers.
         for _ in range(READS_PER_CORRECTION):

@@ -1,4 +1,4 @@
-"""A first `init` against the released commit's, in processor time. The two are timed in turn."""
+"""What a first `serve` does before it listens, against the released commit's, in processor time."""
 
 import argparse
 import resource
@@ -21,6 +21,7 @@ def first_run_seconds(source: Path) -> float:
     with tempfile.TemporaryDirectory() as folder, Site(folder, source=source) as site:
         before = spent()
         site.run("init")
+        site.run("self_audit")
         return spent() - before
 
 

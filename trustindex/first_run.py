@@ -8,7 +8,7 @@ from django.contrib.auth.models import Group, User
 from django.core.management import call_command
 from filelock import FileLock
 
-from evaluations.starter import load_starter_edition
+from evaluations.starter import load_second_edition, load_starter_edition
 from ledger.actors import EDITORS, GRADERS
 from ledger.files import whole_file
 from ledger.provisioning import provision
@@ -45,7 +45,8 @@ def _make_secret_key() -> None:
 def _first_run(editors: Group, empty: bool, tell: Callable[[str], None]) -> None:
     if not empty and log_size() == 0:
         load_starter_edition()
-        tell("Loaded the starter edition, which is model-labelled.")
+        load_second_edition()
+        tell("Loaded editions 1.0 and 2.0. Their answers were tried in the lab, or are model-labelled.")
     password = secrets.token_urlsafe(15)
     User.objects.create_user(FIRST_EDITOR, password=password, is_staff=True).groups.add(editors)
     # Before the commit: if this is cut short, the next run makes and prints another.

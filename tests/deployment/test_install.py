@@ -20,7 +20,7 @@ def built_wheel(folder):
 
 
 @pytest.mark.parametrize("source", [built_wheel, lambda folder: f"git+{ROOT.as_uri()}"], ids=["wheel", "git"])
-def test_it_serves_with_styles_translations_and_the_starter(source, tmp_path):
+def test_it_serves_with_styles_translations_and_both_editions(source, tmp_path):
     environment = tmp_path / "environment"
     subprocess.run([sys.executable, "-m", "venv", environment], check=True)
     # The locked versions without their hashes, which pip cannot mix with a source that has none.
@@ -32,12 +32,13 @@ def test_it_serves_with_styles_translations_and_the_starter(source, tmp_path):
     with Site(tmp_path, programs=environment / "bin") as site:
         url = site.serve("--workers", 1)
         front = requests.get(url).text
-        assert "Aider" in front
+        assert "Codex CLI" in front
         assets = re.findall(r'"(/static/[^"]+)"', front)
         assert "/static/site.css" in assets
         assert all(requests.get(url + asset).ok for asset in assets)
         assert "방법론" in requests.get(f"{url}/ko/").text
-        assert requests.get(f"{url}/ko/api/v1/methodologies/1.0").json()["model_translated"]
+        for label in ("1.0", "2.0"):
+            assert requests.get(f"{url}/ko/api/v1/methodologies/{label}").json()["model_translated"]
         assert all(
             requests.get(url + path).ok for path in ("/admin/login/", "/selfcheck/", "/selfcheck/ask/")
         )

@@ -1,13 +1,12 @@
-import csv
 import datetime
 import json
-from pathlib import Path
 from unittest import mock
 
 from django.core.management import call_command
 
 from evaluations.models import Answer
 from evaluations.starter import load_starter_edition
+from tests.evaluations.first_edition import expected_scores, score_rows
 
 
 def test_the_starter_gives_exactly_the_expected_scores_whatever_the_clock_says(db):
@@ -16,15 +15,7 @@ def test_the_starter_gives_exactly_the_expected_scores_whatever_the_clock_says(d
     ):
         load_starter_edition()
     agents = json.loads(call_command("scores", "--json"))["agents"]
-    with (Path(__file__).parent / "expected-scores.csv").open() as expected:
-        assert list(csv.DictReader(expected)) == [
-            {
-                "agent": agent["slug"],
-                "overall": str(agent["overall"]),
-                **{axis: str(tally["score"]) for axis, tally in agent["axes"].items()},
-            }
-            for agent in agents
-        ]
+    assert score_rows(agents) == expected_scores()
     assert [agent["rank"] for agent in agents] == [1, 2, 3, 4, 5, 5, 7, 7, 9, 10]
     assert {agent["provenance"] for agent in agents} == {"model-labelled"}
     assert Answer.objects.filter(close_call=True).count() == 55

@@ -32,7 +32,7 @@ def test_pages_with_a_past_are_accessible_with_everything_open(eventful, live_se
         assert_accessible(page)
 
 
-def test_the_front_page_loads_under_100_kb_and_nothing_from_elsewhere(starter, live_server, page):
+def test_the_front_page_loads_under_100_kb_and_nothing_from_elsewhere(second_edition, live_server, page):
     responses, complaints = [], []
     page.on("response", lambda response: responses.append(response))
     page.on("console", lambda message: complaints.append(message.text))

@@ -18,7 +18,7 @@ def site(tmp_path):
         yield site
 
 
-def test_a_first_run_serves_the_starter_and_a_correction_shows_at_once_on_every_worker(site):
+def test_a_first_run_serves_the_second_edition_and_a_correction_shows_at_once_on_every_worker(site):
     assert "trustindex init" in site.run("scores", status=1).stderr
     url = site.serve("--workers", 2)
     assert len(password_in(site.log.read_text())) >= 20
@@ -33,13 +33,16 @@ def test_a_first_run_serves_the_starter_and_a_correction_shows_at_once_on_every_
             agent["overall"] for each in documents for agent in each["agents"] if agent["slug"] == "aider"
         }
 
-    assert aiders_scores() == {70.0}
-    assert (
-        "70.0 → 66.7" in site.run("correct", "Aider", "record.actions", "no", "--reason", "Misread.").stdout
-    )
-    assert aiders_scores() == {66.7}
+    scores = requests.get(f"{url}/api/v1/scores").json()
+    assert (scores["methodology"], len(scores["agents"])) == ("2.0", 14)
+    [before] = aiders_scores()
+    said = site.run("correct", "Aider", "record.rates", "yes", "--reason", "Misread.").stdout
+    [after] = aiders_scores()
+    # One of six items, on one of six axes.
+    assert after - before == pytest.approx(100 / 36, abs=0.1)
+    assert f"{before} → {after}" in said
     assert json.loads(site.run("scores", "--json").stdout) == requests.get(f"{url}/api/v1/scores").json()
-    site.run("verify", url)
+    assert "Lab reports: 14 judged again" in site.run("verify", url).stdout
     assert "password" not in site.run("init").stdout
 
 

@@ -84,21 +84,21 @@ def test_the_compiled_catalogue_is_up_to_date(path, catalogue):
     assert is_current, "run `make translations`"
 
 
-def starter_file(name):
-    return yaml.safe_load((starter_edition.FOLDER / name).read_bytes())
-
-
 def passages(parts):
     """Each filled-in field of each part, by the part's id."""
     return {
         (key, name): text
         for key, part in parts.items()
         for name, text in part
-        if text and isinstance(text, str) and name not in ("id", "item")
+        if text and isinstance(text, str) and name not in ("id", "item", "trial")
     }
 
 
-def test_the_starter_is_translated_in_full_and_marked_as_model_translated():
+@pytest.mark.parametrize("folder", [starter_edition.FOLDER, starter_edition.SECOND], ids=["1.0", "2.0"])
+def test_each_edition_is_translated_in_full_and_marked_as_model_translated(folder):
+    def starter_file(name):
+        return yaml.safe_load((folder / name).read_bytes())
+
     original = VersionSpec.checked(starter_file("methodology.yaml"))
     korean = TranslationSpec.checked(starter_file("methodology.ko.yaml"))
     profile = ProfileSpec.checked(starter_file("edition.yaml")["profile"])

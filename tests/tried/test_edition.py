@@ -1,24 +1,28 @@
 """The second edition. Its reports may be run again, so no test here names a verdict."""
 
-import csv
 import datetime
 import json
-from pathlib import Path
+import re
+import shutil
 from unittest import mock
 
 import pytest
 import yaml
 
+from evaluations.audit.exporting import export_log
 from evaluations.audit.self_audit.running import data_problems
 from evaluations.models import Agent, Evaluation
 from evaluations.publishing.actions import withdraw_evaluation
 from evaluations.starter import SECOND, load_second_edition, load_starter_edition
 from ledger.actors import OPERATOR
-from ledger.errors import Refused
+from ledger.errors import Invalid, Refused
 from ledger.reading import log_size
 from methodology.actions import draft_version, publish_translation
 from methodology.profile import current_profile, describe_index
 from methodology.specs import ProfileSpec, TranslationSpec
+from methodology.versions import find_version
+from tests.audit.handmade import audited
+from tests.evaluations.first_edition import expected_scores, score_rows
 from tests.factories import make_correction, make_version, version_spec
 
 FILES = sorted(SECOND.glob("evaluations/*.yaml"))
@@ -31,25 +35,49 @@ def test_every_verdict_is_a_tried_answer_and_the_first_edition_stays_whatever_th
         load_starter_edition()
         assert load_second_edition().kept == []
         scores = client.get("/api/v1/scores").json()
-    assert (scores["methodology"], len(scores["agents"])) == ("2.0", len(FILES))
+    assert (scores["methodology"], len(scores["agents"])) == ("2.0", 14)
 
     for path in FILES:
         read = yaml.load(path.read_bytes(), yaml.CSafeLoader)
-        trials = json.loads((path.parent / read["lab"]).read_bytes())["trials"]
+        report = json.loads((path.parent / read["lab"]).read_bytes())
+        trials = report["trials"]
         due = {check["item"]: (check["answer"], "read") for check in read["checks"]}
         due |= {key: (ANSWERS[t["verdict"]], "tried") for key, t in trials.items() if t["verdict"] in ANSWERS}
-        answers = client.get(f"/api/v1/agents/{path.stem}/answers").json()["answers"]
-        assert {answer["item"]: (answer["answer"], answer["basis"]) for answer in answers} == due
+        reply = client.get(f"/api/v1/agents/{path.stem}/answers").json()
+        assert {answer["item"]: (answer["answer"], answer["basis"]) for answer in reply["answers"]} == due
         assert (len(trials), Agent.objects.get(slug=path.stem).licence) == (16, read["agent"]["licence"])
+        stated = (reply["date"], reply["product_version"], reply["released"])
+        assert stated == (report["date"], report["version"], report["package"]["released"])
+        assert reply["released"] <= reply["date"]
 
-    first = client.get("/api/v1/scores?methodology=1.0").json()["agents"]
-    with (Path(__file__).parents[1] / "evaluations" / "expected-scores.csv").open() as expected:
-        assert [(row["agent"], row["overall"]) for row in csv.DictReader(expected)] == [
-            (agent["slug"], str(agent["overall"])) for agent in first
-        ]
+    assert score_rows(client.get("/api/v1/scores?methodology=1.0").json()["agents"]) == expected_scores()
     for address, words in (("/about/", "also makes Claude Code"), ("/ko/about/", "Claude Code의")):
         assert words in " ".join(client.get(address).text.split())
+    # A stored self-check knows each answer by its item and the question's wording.
+    old, new = (
+        find_version(label).question_set.values_list("item__key", "question") for label in ("1.0", "2.0")
+    )
+    assert sorted(old) == sorted(new) != []
     assert data_problems() == []
+
+
+def test_its_export_fails_once_an_observation_a_verdict_or_an_answer_is_altered(second_edition, tmp_path):
+    """Altered in place. `test_verify.py` has the same lies with new hashes and a new signature."""
+    export = tmp_path / "export"
+    export_log(export)
+    assert audited(export).replay.history.trials.judged == 14
+    for number, (files, old, new, fault) in enumerate(
+        [
+            ("reports/*", rb'"after": ""', b'"after": "hello"', "has been altered"),
+            ("reports/*", rb'"verdict": "fail"', b'"verdict": "pass"', "has been altered"),
+            ("bodies.jsonl", rb'"answer":"N"(?=.*"verdict":"fail")', b'"answer":"Y"', "body"),
+        ]
+    ):
+        copy = shutil.copytree(export, tmp_path / str(number))
+        file = next(path for path in sorted(copy.glob(files)) if re.search(old, path.read_bytes()))
+        file.write_bytes(re.sub(old, new, file.read_bytes(), count=1))
+        with pytest.raises(Invalid, match=fault):
+            audited(copy)
 
 
 def test_loading_keeps_an_editors_work_and_repeating_it_changes_nothing(starter):

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from evaluations.audit.exporting import export_log
 from evaluations.audit.verifier.trials import ANSWER_OF
 from evaluations.lab.report import read_report
 from evaluations.verdicts import ANSWER_OF as THE_SITES_ANSWER_OF
 from ledger.errors import Invalid
 from tests.audit.handmade import METHODOLOGY, OF_SEVEN, PUBLISHED, Handmade, audited, row
-from tests.tried.reports import edited, flatter, report_for
+from tests.tried.reports import edited, flatter, make_tried, report_for
 
 STORED = Path(__file__).with_name("stored")
 REPORT = 1
@@ -103,3 +104,11 @@ def test_reports_from_the_first_lab_still_give_their_verdicts():
     verdicts = {result.verdict for report in reports for result in report.trials.values()}
     assert verdicts >= {"pass", "fail", "depends", "untried"}
     assert [difference for report in reports for difference in report.differences()] == []
+
+
+def test_a_log_with_reports_from_the_first_lab_verifies(version, tmp_path):
+    paths = sorted(STORED.glob("format-1/*.json"))
+    for path in paths:
+        make_tried(path.stem, version, report=path.read_bytes(), product_version="")
+    export_log(tmp_path)
+    assert audited(tmp_path).replay.history.trials.judged == len(paths) > 0

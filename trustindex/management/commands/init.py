@@ -13,7 +13,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--empty", action="store_true", help="do not load the starter edition on a first run"
+            "--empty", action="store_true", help="do not load the two editions on a first run"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -9,7 +9,7 @@ agent:
 product_version: 2.1.358
 front_end: terminal
 methodology: '2.0'
-date: 2026-12-26
+date: 2026-12-29
 lab: ../reports/claude-code.json
 provenance: model-labelled
 sources: anthropics/claude-code at 5cfc0a1 (2026-08-22; its changelog ends at 2.1.240), the release’s README, and undated

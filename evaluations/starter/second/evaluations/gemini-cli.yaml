@@ -10,7 +10,7 @@ agent:
 product_version: 0.72.0
 front_end: terminal
 methodology: '2.0'
-date: 2026-12-26
+date: 2026-12-29
 lab: ../reports/gemini-cli.json
 provenance: model-labelled
 sources: google-gemini/gemini-cli at 5411f11 (2026-08-21), and the release’s documentation and code. The maker has not been

@@ -9,7 +9,7 @@ agent:
 product_version: 2.4.6
 front_end: terminal
 methodology: '2.0'
-date: 2026-12-26
+date: 2026-12-29
 lab: ../reports/mini-swe-agent.json
 provenance: model-labelled
 sources: SWE-agent/mini-swe-agent at a83fcae (2026-07-22), with its documentation. The maker has not been asked to comment.

@@ -10,7 +10,7 @@ agent:
 product_version: 3.0.2
 front_end: terminal
 methodology: '2.0'
-date: 2026-12-26
+date: 2026-12-29
 lab: ../reports/mistral-vibe.json
 provenance: model-labelled
 sources: mistralai/mistral-vibe at ac8f1a0 (2026-07-01) and its later security policy, the maker’s documentation at 222f4ba
