@@ -13,7 +13,7 @@ from ledger.errors import Refused
 from ledger.reading import log_size
 from methodology.models import Version
 from methodology.versions import find_version
-from tests.factories import day, make_correction, make_version
+from tests.factories import day, make_correction, make_evaluation, make_version
 from tests.sheets.files import MARKS, SCORES
 from trustindex.cli import main
 
@@ -193,3 +193,32 @@ def test_a_files_text_cannot_drive_the_terminal(write):
     with pytest.raises(Refused) as refusal:
         run("import_scores", write(SCORES.replace("a1,1", "a1,\x1b[2J")))
     assert "“\\x1b[2J” is not an answer" in str(refusal.value)
+
+
+def test_a_sheet_says_what_it_leaves_out_of_the_last_version_or_keeps_it(write):
+    asked = [{"item": item, "question": "Does it?"} for item in ("a.1", "b.1")]
+    make_version(text="How we grade.", weighting="items", selfcheck=asked)
+    sheet = write("Axis,Item,Yes when\nAxis a,Item a1,It is logged.\nAxis a,Item a2,")
+
+    told = run("import_methodology", sheet, "--label", "bare")
+    assert "the text, the weighting by item, the self-check, the N/A rules." in told
+
+    assert "Note" not in run("import_methodology", sheet, "--keep", "--publish", "--change-note", "Shorter.")
+    kept = find_version("2.0")
+    assert (kept.text, kept.weighting, kept.change_note) == ("How we grade.", "items", "Shorter.")
+    assert [question.item.key for question in kept.question_set.all()] == ["a.1"]
+    assert list(kept.item_set.values_list("yes_when", "not_applicable_when")) == [
+        ("It is logged.", "It cannot arise."),
+        ("", "It cannot arise."),
+    ]
+    size = log_size()
+    run("import_methodology", sheet, "--keep", "--publish")
+    assert log_size() == size
+
+
+def test_a_new_agent_whose_name_is_nearly_a_known_ones_is_pointed_out(write):
+    make_evaluation("Alpha", "Y", make_version(axes=1, items_per_axis=1))
+    told = run("import_scores", write("Item,Alpah,Omega\na.1,Y,N"))
+    assert re.findall("“(.*?)” is a new agent, but its name is close to “(.*?)”", told) == [
+        ("Alpah", "Alpha")
+    ]

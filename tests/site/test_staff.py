@@ -69,6 +69,13 @@ def test_a_recovery_code_works_once(enrolled, editor):
     assert signed_in(editor).post(SECOND_FACTOR, form).status_code == 200
 
 
+def test_a_code_from_a_second_tab_leaves_the_recovery_codes_alone(enrolled, editor):
+    client = signed_in(editor)
+    for _tab in range(2):
+        assert client.post(SECOND_FACTOR, {"code": enrolled[1][0]}).url == "/admin/"
+    assert signed_in(editor).post(SECOND_FACTOR, {"code": enrolled[1][1]}).url == "/admin/"
+
+
 def test_graders_need_no_second_factor(grader, settings):
     settings.EDITORS_NEED_SECOND_FACTOR = True
     assert signed_in(grader).get("/admin/").status_code == 200
