@@ -105,7 +105,8 @@ def test_measured_rates_stand_beside_scores_and_never_enter_them(client, agent, 
     published(agent, timed("PPPPPPPF"))
     assert re.search(r"87\.5%.*\(52–98%\).*on 8 tasks, .*self-reported", client.get(url).text)
     past = client.get(f"{url}{'&' if '?' in url else '?'}size={size}").text
-    assert ("87.5%" in past, "none submitted" in past) == (False, True)
+    # A table of agents has no place for rates while none of them has one.
+    assert ("87.5%" in past, "none submitted" in past) == (False, url.startswith("/agents/"))
     published(agent, timed("PFF"), stream="ours", supplier="index")
     assert re.search(r"33\.3%.*run by the index", client.get(url).text)
     assert client.get("/api/v1/scores").json() == scores
