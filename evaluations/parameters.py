@@ -1,7 +1,7 @@
 """Reading a page's query string. A bad parameter gets a 400 that names it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from urllib.parse import urlencode
@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from django import forms
 from django.core.paginator import EmptyPage, Page, Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -23,6 +23,8 @@ Row = TypeVar("Row")
 Arguments = ParamSpec("Arguments")
 
 PAGE_SIZE = 50
+# A reader's own choices: `w.<axis>` weights an axis, and `requires` names a must-have item.
+WEIGHT, REQUIRES = "w.", "requires"
 
 
 class BadParameters(Exception):
@@ -42,12 +44,19 @@ def query_string(parameters: Mapping[str, Any]) -> str:
     return f"?{urlencode(given, doseq=True, safe=',')}" if given else ""
 
 
+def choices_in(asked: QueryDict) -> dict[str, list[str]]:
+    """The reader's weights and must-haves, unchecked. The pages that apply them check them."""
+    named = ((name, values) for name, values in asked.lists() if name == REQUIRES or name.startswith(WEIGHT))
+    return {name: [value for value in values if value] for name, values in named}
+
+
 @dataclass(frozen=True)
 class Reading:
-    """Which state of the index a reader asked for. Links between the pages carry it along."""
+    """Which state of the index a reader asked for, and their own choices. Links carry both along."""
 
     viewpoint: Viewpoint = NOW
     methodology: str | None = None
+    choices: Mapping[str, list[str]] = field(default_factory=dict, hash=False)
 
     @property
     def is_past(self) -> bool:
@@ -58,8 +67,13 @@ class Reading:
         return {"as_of": self.viewpoint.as_of, "size": self.viewpoint.size, "methodology": self.methodology}
 
     @cached_property
-    def query(self) -> str:
+    def state_query(self) -> str:
+        """The query string without the reader's choices."""
         return query_string(self.parameters)
+
+    @cached_property
+    def query(self) -> str:
+        return query_string({**self.parameters, **self.choices})
 
     def ranking(self) -> Ranking:
         return ranking(self.viewpoint, self.methodology)
@@ -115,7 +129,8 @@ def reader_page(
     @wraps(view)
     def page(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponse:
         try:
-            return view(request, ReadingForm(request.GET).reading(), *args, **kwargs)
+            reading = replace(ReadingForm(request.GET).reading(), choices=choices_in(request.GET))
+            return view(request, reading, *args, **kwargs)
         except BadParameters as bad:
             return render(request, "400.html", {"problems": bad.problems.items()}, status=400)
 

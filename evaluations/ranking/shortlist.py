@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from evaluations.models import AgentName
-from evaluations.parameters import cleaned
+from evaluations.models import Agent, AgentName
+from evaluations.parameters import REQUIRES, WEIGHT, cleaned
 from evaluations.ranking.findings import tally_of
 from evaluations.standings import Ranking, Standing, in_rank_order
 from evaluations.viewpoint import Viewpoint
@@ -17,8 +18,8 @@ from methodology.names import comparable
 from methodology.scoring import YES, Scheme, best_first, score, score_range
 
 MAX_WEIGHT = 1000
-# An axis is named `axis.<id>` or `w.<id>`, so that no id can be taken for another parameter or order.
-AXIS_ORDER, WEIGHT = "axis.", "w."
+# An axis is named `axis.<id>`, so that no id can be taken for another order.
+AXIS_ORDER = "axis."
 BY_NAME, BY_RANK = "name", "overall"
 
 
@@ -88,30 +89,41 @@ class Shortlist:
         return any(self.filters.values())
 
     @property
+    def choices(self) -> dict[str, list[str]]:
+        """The parameters that follow the reader to other pages."""
+        weights = {WEIGHT + axis: [str(weight)] for axis, weight in self.weights.items()}
+        return {REQUIRES: self.requires, **weights} if self.requires else weights
+
+    def lacking(self, standing: Standing) -> list[str]:
+        """The must-haves for which a ranked agent has no Yes."""
+        return [item for item in self.requires if standing.answers[item] != YES]
+
+    @property
     def parameters(self) -> dict[str, Any]:
         weights = {WEIGHT + axis: weight for axis, weight in self.weights.items()}
         return {**self.filters, **weights, "sort": None if self.sort == BY_RANK else self.sort}
 
     def apply(self, ranking: Ranking) -> list[Standing]:
         """The agents that match, in order, with the unranked ones last. Each keeps its rank among all."""
-        unranked = ranking.unranked
-        if self.requires:
-            # Their answers were to another version's questions.
-            unranked = []
-        standings = self._sorted(ranking.ranked) + unranked
-        if wanted := comparable(self.q):
-            names = AgentName.objects.values_list("agent", "name")
-            named = {agent for agent, name in names if wanted in comparable(name)}
-            standings = [
-                standing
-                for standing in standings
-                if standing.agent_id in named
-                or any(wanted in comparable(text) for text in (standing.slug, standing.maker))
-            ]
-        for field in ("category", "maker"):
-            if wanted := comparable(getattr(self, field)):
-                standings = [each for each in standings if comparable(getattr(each, field)) == wanted]
-        return [each for each in standings if all(each.answers[item] == YES for item in self.requires)]
+        # An unranked agent answered another version's questions, so must-haves cannot be checked for it.
+        standings = self._sorted(ranking.ranked) + ([] if self.requires else ranking.unranked)
+        return [each for each in standings if self.matches(each) and not self.lacking(each)]
+
+    def matches(self, agent: Standing | Agent) -> bool:
+        """Whether the search, the category and the maker all fit."""
+        return (self._found is None or agent.slug in self._found) and all(
+            comparable(getattr(agent, field)) == comparable(wanted)
+            for field, wanted in (("category", self.category), ("maker", self.maker))
+            if wanted and comparable(wanted)
+        )
+
+    @cached_property
+    def _found(self) -> set[str] | None:
+        """The slugs of the agents that the search finds. None if there is no search."""
+        if not (wanted := comparable(self.q)):
+            return None
+        names = AgentName.objects.values_list("agent__slug", "name", "agent__maker")
+        return {texts[0] for texts in names if any(wanted in comparable(text) for text in texts)}
 
     def _sorted(self, ranked: list[Standing]) -> list[Standing]:
         order, backwards = self.sort.removeprefix("-"), self.sort.startswith("-")

@@ -7,9 +7,12 @@ import { bothRoots, hex, isIncluded, openCheckpoint, parseProof, same, sha256, t
 /** @typedef {{key: string, note: string}} Sighting A signed checkpoint, with the key that it came with. */
 /** @typedef {{leaf: string, proof: string}} BreakAddresses */
 
+// In milliseconds, for each file.
+const TIME_LIMIT = 20_000;
+
 /** Never from a cache: after a break, a tile's address may hold new hashes. @param {string | URL} url */
 async function get(url) {
-  const response = await fetch(url, { cache: "no-store" });
+  const response = await fetch(url, { cache: "no-store", signal: AbortSignal.timeout(TIME_LIMIT) });
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
   return response;
 }

@@ -86,13 +86,16 @@ function inWords({ name, values = {} }) {
   for (let text = texts.nextNode(); text; text = texts.nextNode()) {
     text.textContent = (text.textContent ?? "").replace(/\{(\w+)\}/g, (_, value) => String(values[value]));
   }
-  return paragraph;
+  return /** @type {Element} */ (paragraph);
 }
 
 /** What does not hold comes first. @param {Finding[]} findings */
 function show(findings) {
   const ordered = findings.toSorted((left, right) => Number(left.holds) - Number(right.holds));
   element("verify-findings").replaceChildren(...ordered.map(inWords));
+  const alarms = ordered.map(inWords).filter((paragraph) => paragraph.matches(".notice-error"));
+  element("verify-alarm-findings").replaceChildren(...alarms);
+  element("verify-alarm").hidden = alarms.length === 0;
 }
 
 async function verify() {

@@ -131,3 +131,28 @@ def test_the_pages_are_accessible_even_in_alarm(page, findings):
     continue_log(actor=OPERATOR, reason="The disk failed.")
     assert findings()[0] == "breakKept"
     assert_accessible(page)
+
+
+def test_on_a_phone_an_alarm_is_in_the_first_screen_and_silences_the_self_audit(page, live_server, findings):
+    page.set_viewport_size({"width": 360, "height": 640})
+    grow(30)
+    findings()
+    expect(page.locator("#verify-alarm")).to_be_hidden()
+    rewind_to(2)
+    grow(30)
+
+    page.goto(f"{live_server.url}/ledger/")
+    expect(page.get_by_text("history has been rewritten").first).to_be_in_viewport(ratio=1)
+    expect(page.locator("#self-audit")).to_be_hidden()
+
+
+def test_verify_gives_up_on_a_reply_that_never_comes_and_can_be_pressed_again(page, findings):
+    page.add_init_script(
+        "const timeout = AbortSignal.timeout; AbortSignal.timeout = ms => timeout.call(AbortSignal, ms / 10)"
+    )
+    page.route("**/log/key", lambda _route: None, times=1)
+    assert findings() == ["unavailable"]
+
+    page.evaluate("AbortSignal.timeout = () => new AbortController().signal")
+    page.get_by_role("button", name="Verify").click()
+    expect(page.get_by_role("status")).to_contain_text("The signature is valid")

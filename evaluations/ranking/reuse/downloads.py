@@ -7,9 +7,10 @@ from django.http import HttpRequest, HttpResponse
 
 from evaluations.models import Answer
 from evaluations.parameters import Reading, reader_page
+from evaluations.ranking.choices import OwnView, own_view
 from evaluations.sheets.writing import csv_bytes
 from evaluations.specs import Details
-from evaluations.standings import Ranking, Standing
+from evaluations.standings import Standing
 from evaluations.verdicts import basis_of
 from ledger.records import columns
 from methodology.scoring import rounded
@@ -22,11 +23,16 @@ def _download(name: str, rows: Iterable[Row]) -> HttpResponse:
     return HttpResponse(csv_bytes(rows), "text/csv; charset=utf-8", headers=disposition)
 
 
-def _by_slug(ranking: Ranking) -> list[Standing]:
-    return sorted(ranking.ranked + ranking.unranked, key=lambda standing: standing.slug)
+def _by_slug(own: OwnView) -> list[Standing]:
+    """The agents that have the reader's must-haves."""
+    return sorted(own.shortlist.apply(own.published), key=lambda standing: standing.slug)
 
 
-def _score_rows(ranking: Ranking) -> Iterator[Row]:
+def _score_rows(own: OwnView) -> Iterator[Row]:
+    """The published figures keep their columns. A reader's weights add three more."""
+    ranking, weights = own.published, own.shortlist.weights
+    weighted = {each.slug: [each.rank, rounded(each.overall)] for each in own.ranking.ranked if weights}
+    stated = " ".join(f"{axis}={weight}" for axis, weight in weights.items())
     axes = [axis.id for axis in ranking.version.scheme.axes] if ranking.version else []
     yield [
         "agent",
@@ -39,8 +45,9 @@ def _score_rows(ranking: Ranking) -> Iterator[Row]:
         "date",
         "methodology",
         "provenance",
+        *(["your_rank", "your_score", "your_weights"] if weights else []),
     ]
-    for standing in _by_slug(ranking):
+    for standing in _by_slug(own):
         # Under another version, an axis of the same id may ask other things.
         tallies = standing.result.axes if standing.version == ranking.version else {}
         yield [
@@ -54,6 +61,7 @@ def _score_rows(ranking: Ranking) -> Iterator[Row]:
             standing.date,
             standing.version.label,
             standing.provenance,
+            *([*weighted.get(standing.slug, [None, None]), stated] if weights else []),
         ]
 
 
@@ -65,7 +73,7 @@ def _answer_rows(reading: Reading) -> Iterator[Row]:
     # A newer field of a check comes last, so that no column moves.
     header += [name for name in Details.model_fields if name not in header]
     yield [*header]
-    standings = _by_slug(reading.ranking())
+    standings = _by_slug(own_view(reading))
     stored = {"axis": "item__axis__key", "item": "item__key", "title": "item__title", "answer": "value"}
     stored |= columns(*Details.model_fields, trial_verdict="verdict", corrected_on="correction__date")
     answers: dict[int, list[list[Any]]] = {standing.evaluation_id: [] for standing in standings}
@@ -89,7 +97,7 @@ def _answer_rows(reading: Reading) -> Iterator[Row]:
 
 @reader_page
 def scores_csv(request: HttpRequest, reading: Reading) -> HttpResponse:
-    return _download("scores.csv", _score_rows(reading.ranking()))
+    return _download("scores.csv", _score_rows(own_view(reading)))
 
 
 @reader_page

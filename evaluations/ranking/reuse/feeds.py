@@ -3,6 +3,7 @@
 import html
 import uuid
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -20,6 +21,7 @@ from evaluations.publishing.entries import CORRECTION_PUBLISHED, EVALUATION_WITH
 from evaluations.ranking.reuse.badges import xml_text
 from evaluations.ranking.templatetags.answers import answer_words
 from ledger.models import Entry
+from methodology.checklist import checklist_of
 from methodology.profile import current_profile
 from methodology.templatetags.methodology import score
 
@@ -29,11 +31,13 @@ LENGTH = 50
 def _details(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
     """The details to show in the feed itself, by entry number."""
     changed = Answer.objects.filter(entry__in=entries, correction__isnull=False)
-    for answer in changed.select_related("item", "replaces").order_by(*Answer.CHECKLIST_ORDER):
+    checklist_for = cache(checklist_of)
+    for answer in changed.select_related("item__version", "replaces").order_by(*Answer.CHECKLIST_ORDER):
         assert answer.replaces is not None
+        title = checklist_for(answer.item.version).items[answer.item.key].title
         yield (
             answer.entry_id,
-            f"{answer.item.title}: {answer_words(answer.replaces.value, answer.replaces.verdict)} → "
+            f"{title}: {answer_words(answer.replaces.value, answer.replaces.verdict)} → "
             f"{answer_words(answer.value, answer.verdict)}",
         )
     for new in Score.objects.filter(entry__in=entries).select_related("previous", "correction", "evaluation"):

@@ -1,18 +1,20 @@
 """Citing a page, reading a cited or dated one, and describing the data to search engines."""
 
+import datetime
 import json
 from typing import Any
 
 from django import template
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from evaluations.models import Agent, Correction, Withdrawal
-from evaluations.parameters import Reading, query_string
+from evaluations.parameters import Reading, ReadingForm, choices_in, query_string
 from evaluations.ranking.records import amendment_dates, load_amendments
 from evaluations.specs import MODEL_LABELLED
 from evaluations.standings import Ranking
@@ -29,12 +31,24 @@ def _this_page(request: HttpRequest, **changes: Any) -> str:
     return escape_uri_path(request.path) + query_string(asked | changes)
 
 
+@register.simple_tag(takes_context=True)
+def carried_query(context: template.Context) -> str:
+    """The query string for the menu's links. A page that does not use it still passes it on."""
+    if isinstance(reading := context.get("reading"), Reading):
+        return reading.query
+    if "request" not in context or "problems" in context:
+        return ""
+    asked = context["request"].GET
+    return query_string({name: asked.get(name) for name in ReadingForm.base_fields} | choices_in(asked))
+
+
 @register.inclusion_tag("ranking/includes/banner.html", takes_context=True)
 def reading_banner(context: template.Context, agent: Agent | None = None) -> dict[str, Any]:
     """Says which earlier state the page shows, and what has been corrected since."""
     reading: Reading = context["reading"]
     banner: dict[str, Any] = {
         "reading": reading,
+        "is_future": (reading.viewpoint.as_of or datetime.date.min) > timezone.localdate(),
         "present": _this_page(context["request"], page=None, **dict.fromkeys(reading.parameters)),
     }
     if reading.is_past:
@@ -68,7 +82,11 @@ def cite_this(context: template.Context) -> dict[str, Any]:
 @register.simple_tag(takes_context=True)
 def dataset_markup(context: template.Context, ranking: Ranking, checklist: Checklist) -> SafeString:
     """The ranking as a schema.org Dataset."""
-    absolute, index, query = context["request"].build_absolute_uri, context["index"], context["reading"].query
+    absolute, index, query = (
+        context["request"].build_absolute_uri,
+        context["index"],
+        context["reading"].state_query,
+    )
     standings = ranking.ranked + ranking.unranked
     dates = [standing.date for standing in standings]
     downloads = [absolute(reverse(name)) + query for name in ("scores_csv", "answers_csv")]

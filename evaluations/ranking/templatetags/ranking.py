@@ -1,16 +1,18 @@
 """Small pieces of the readers' pages."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from django import template
+from django.conf import settings
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
+from django.utils.translation import get_language, get_language_info
 from django.utils.translation import gettext as _
 
 from methodology.scoring import rounded
@@ -62,6 +64,17 @@ def dated(stated: datetime.date, received: datetime.date) -> SafeString:
         return shown
     aside = _("received %(date)s") % {"date": received.isoformat()}
     return format_html('{} <span class="nowrap">({})</span>', shown, aside)
+
+
+@register.inclusion_tag("ranking/includes/untranslated.html")
+def untranslated(languages: Iterable[str] | str) -> dict[str, list[str]]:
+    """Says why notes are in another language than the page, if any of these is."""
+    others = ({languages} if isinstance(languages, str) else set(languages)) - {get_language()}
+    return {
+        "names": [
+            get_language_info(code)["name_translated"] for code, _name in settings.LANGUAGES if code in others
+        ]
+    }
 
 
 @register.filter

@@ -1,5 +1,6 @@
 """An agent's page, showing the evaluation that counts or any other that was published."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,12 +11,14 @@ from evaluations.agents import agent_directory
 from evaluations.models import Agent, Evaluation, Score, Withdrawal
 from evaluations.outcomes.streams.rates import measured_rates
 from evaluations.parameters import Reading, reader_page
+from evaluations.ranking.choices import own_view
 from evaluations.ranking.history import history_chart, moves_of
 from evaluations.ranking.records import answers_seen, former_names, load_amendments
 from evaluations.ranking.rows import graded_under, is_old
 from evaluations.ranking.subject import find_subject
 from evaluations.ranking.trials.notes import add_trial_notes, trial_url
 from evaluations.ranking.trials.summary import summary_of
+from evaluations.viewpoint import Viewpoint
 from ledger.errors import Refused
 from methodology.checklist import checklist_of
 
@@ -50,27 +53,42 @@ def agent_page(
     records: list[Score | Withdrawal] = [*scores, *withdrawals]
     for record in records:
         record.evaluation = evaluations[record.evaluation_id]
-    ranking = reading.ranking()
+    own = own_view(reading)
+    reading, ranking = own.reading, own.published
     standing = ranking.find(agent.slug)
     evaluation = evaluations[evaluation_id] if evaluation_id else subject.shown(standing)
     evaluation.agent = agent
     counts = standing is not None and standing.evaluation_id == evaluation.pk
+    by_number: dict[int | None, Score] = {score.pk: score for score in scores}
     moves = moves_of(records, ranking.version)
     context |= _evaluation_context(evaluation, scores, withdrawals, reading, counts)
     context |= {
+        "reading": reading,
+        "own": own,
+        "fit": own.fit(standing) if standing and counts and reading.choices else None,
         "ranking": ranking,
         "standing": standing if counts else None,
         "rank_range": ranking.rank_range(standing) if standing and counts else None,
         "is_superseded": standing is not None and not counts,
         "graded_under": graded_under([standing], viewpoint).get(agent.pk) if standing else None,
         "moves": moves,
+        # A score that was corrected opens the index as it was just before the correction.
+        "before_correction": {
+            by_number[score.previous_id].entry_id: Reading(
+                Viewpoint(size=score.entry_id), choices=reading.choices
+            ).query
+            for score in scores
+            if score.previous_id in by_number
+        },
         "chart": history_chart(moves),
         "amendments": load_amendments(
             [move.record.entry_id for move in moves[::-1] if move.cause.is_amendment]
         ),
         # Its axes and items are explained as they stood in its own version.
         "checklist_query": (
-            reading if evaluation.version == ranking.version else Reading(viewpoint, evaluation.version.label)
+            reading
+            if evaluation.version == ranking.version
+            else replace(reading, methodology=evaluation.version.label)
         ).query,
     }
     return render(request, "ranking/agent.html", context)

@@ -1,5 +1,7 @@
 """One axis, or one item, across all agents."""
 
+from dataclasses import replace
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -31,7 +33,7 @@ def _ranking_with(part: str, key: str, reading: Reading) -> tuple[Ranking, Versi
     if current.version is not None and current.version in having:
         return current, current.version, reading
     label = having[-1].label
-    return ranking(reading.viewpoint, label), having[-1], Reading(reading.viewpoint, label)
+    return ranking(reading.viewpoint, label), having[-1], replace(reading, methodology=label)
 
 
 def _cell(row: Row, item: Item, results: Results, reading: Reading) -> tuple[str, str, str]:
@@ -98,6 +100,7 @@ def item_page(request: HttpRequest, reading: Reading, key: str) -> HttpResponse:
         "reading": reading,
         "checklist": checklist,
         "item": item,
+        "note_languages": {answer.evaluation.language for answer in answers.values()},
         "tally": tally,
         "tried": tried,
         "not_shown": tally.no - tried["fail"] - tried["depends"],

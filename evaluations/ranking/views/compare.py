@@ -1,6 +1,6 @@
 """Two to four agents side by side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -13,6 +13,7 @@ from evaluations.agents import agent_directory
 from evaluations.models import Agent, Answer
 from evaluations.outcomes.streams.rates import measured_rates
 from evaluations.parameters import BadParameters, Reading, cleaned, query_string, reader_page
+from evaluations.ranking.choices import own_view
 from evaluations.ranking.records import answers_seen
 from evaluations.ranking.rows import has_ranges, in_common, rows_for
 from evaluations.ranking.templatetags.answers import answer_kind
@@ -70,7 +71,8 @@ def _chosen_agents(values: list[str]) -> list[Agent]:
 
 
 def _query(standings: list[Standing], reading: Reading) -> str:
-    return query_string({"agents": ",".join(standing.slug for standing in standings), **reading.parameters})
+    agents = ",".join(standing.slug for standing in standings)
+    return query_string({"agents": agents, **reading.parameters, **reading.choices})
 
 
 def _comparison(
@@ -106,6 +108,7 @@ def _comparison(
             (axis, [standing.result.axes.get(key) for standing in standings])
             for key, axis in checklist.axes.items()
         ],
+        "note_languages": {answer.evaluation.language for answer in answers.values()},
         "harms": side_by_side(summaries),
         "sections": [
             (axis, [lines[item.key] for item in items if lines[item.key].differs or not only_differences])
@@ -119,14 +122,17 @@ def _comparison(
 def compare(request: HttpRequest, reading: Reading) -> HttpResponse:
     only_differences = bool(cleaned(CompareForm(request.GET))["differences"])
     agents = _chosen_agents(request.GET.getlist("agents"))
-    ranking = reading.ranking()
+    own = own_view(reading)
+    reading, ranking = own.reading, own.published
     everyone = {standing.slug: standing for standing in ranking.ranked + ranking.unranked}
     standings = [everyone[agent.slug] for agent in agents if agent.slug in everyone]
     options = [(slug, standing.name) for slug, standing in everyone.items()]
-    leaders = ranking.ranked[:MIN_AGENTS]
+    leaders = own.ranking.ranked[:MIN_AGENTS]
     context: dict[str, Any] = {
         "reading": reading,
-        "query": _query(standings, reading),
+        "own": own,
+        "fits": [own.fit(standing) for standing in standings] if reading.choices else [],
+        "query": _query(standings, replace(reading, choices={})),
         "options": sorted(options, key=lambda option: option[1].casefold()),
         "slots": [standing.slug for standing in standings] + [""] * (MAX_AGENTS - len(standings)),
         "leaders": leaders,

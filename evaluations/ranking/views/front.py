@@ -3,13 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.encoding import escape_uri_path
 from django_htmx.http import push_url
 
+from evaluations.models import Agent
 from evaluations.outcomes.streams.rates import measured_rates
 from evaluations.parameters import Reading, page_of, query_string, reader_page
+from evaluations.ranking.choices import OwnView, own_view
 from evaluations.ranking.findings import findings_of
 from evaluations.ranking.rows import graded_under, has_ranges, in_common, rows_for
 from evaluations.ranking.shortlist import (
@@ -19,11 +22,10 @@ from evaluations.ranking.shortlist import (
     MAX_WEIGHT,
     Shortlist,
     published_weights,
-    reweighted,
 )
 from evaluations.ranking.trials.results import headlines_of, results_of
+from evaluations.ranking.views.compare import MAX_AGENTS
 from evaluations.standings import Standing
-from methodology.checklist import checklist_of
 
 
 @dataclass(frozen=True)
@@ -32,13 +34,15 @@ class SortLink:
     query: str
     # For `aria-sort`; empty unless the table is sorted by this column.
     direction: str
+    # The order that a click asks for.
+    asks: str = ""
 
 
 def _sort_link(order: str, shortlist: Shortlist, reading: Reading) -> SortLink:
     forwards, backwards = ("ascending", "descending") if order == BY_NAME else ("descending", "ascending")
     direction = {order: forwards, f"-{order}": backwards}.get(shortlist.sort, "")
     clicked = replace(shortlist, sort=f"-{order}" if shortlist.sort == order else order)
-    return SortLink(order, query_string(reading.parameters | clicked.parameters), direction)
+    return SortLink(order, query_string(reading.parameters | clicked.parameters), direction, clicked.sort)
 
 
 def _options(standings: list[Standing], field: str) -> list[tuple[str, str]]:
@@ -46,16 +50,33 @@ def _options(standings: list[Standing], field: str) -> list[tuple[str, str]]:
     return [(value, value) for value in sorted(values, key=str.casefold)]
 
 
+def _withdrawn(own: OwnView) -> list[Agent]:
+    """The agents that a search finds, and that have no score because their evaluations were withdrawn."""
+    if not own.shortlist.q:
+        return []
+    withdrawals = own.reading.viewpoint.withdrawals()
+    agents = Agent.objects.filter(pk__in=withdrawals.values("evaluation__agent")).order_by("name")
+    return [agent for agent in agents if own.shortlist.matches(agent) and not own.published.find(agent.slug)]
+
+
+def _other_rankings(own: OwnView) -> list[tuple[str, str]]:
+    """Each other version under which an agent is ranked, with the query string of its ranking."""
+    viewpoint = own.reading.viewpoint
+    used = viewpoint.versions().filter(Exists(viewpoint.not_withdrawn().filter(version=OuterRef("pk"))))
+    labels = used.exclude(pk=own.checklist.version.pk).values_list("label", flat=True)
+    return [(label, replace(own.reading, methodology=label).query) for label in labels]
+
+
 @reader_page
 def home(request: HttpRequest, reading: Reading) -> HttpResponse:
-    published = reading.ranking()
+    own = own_view(reading, request.GET)
+    reading, published, shortlist = own.reading, own.published, own.shortlist
     everyone = published.ranked + published.unranked
     if published.version is None or not everyone:
-        return render(request, "ranking/empty.html", {"reading": reading, "version": published.version})
+        empty = {"reading": reading, "version": published.version, "withdrawn": _withdrawn(own)}
+        return render(request, "ranking/empty.html", empty)
 
-    scheme, checklist = published.version.scheme, checklist_of(published.version)
-    shortlist = Shortlist.read(request.GET, scheme)
-    ranking = reweighted(published, shortlist.weights, reading.viewpoint) if shortlist.weights else published
+    scheme, checklist, ranking = published.version.scheme, own.checklist, own.ranking
     page = page_of(request, shortlist.apply(ranking))
     rows = rows_for(list(page), ranking, reading)
     ranked_rows = [row for row in rows if row.standing.version == published.version]
@@ -65,6 +86,7 @@ def home(request: HttpRequest, reading: Reading) -> HttpResponse:
     query = reading.parameters | shortlist.parameters
     context: dict[str, Any] = {
         "reading": reading,
+        "own": own,
         "ranking": ranking,
         "checklist": checklist,
         "shortlist": shortlist,
@@ -73,6 +95,10 @@ def home(request: HttpRequest, reading: Reading) -> HttpResponse:
         "rows": ranked_rows,
         "unranked_rows": unranked_rows,
         "graded_under": graded_under([row.standing for row in unranked_rows], reading.viewpoint),
+        "unchecked": list(filter(shortlist.matches, ranking.unranked)) if shortlist.requires else [],
+        "withdrawn": _withdrawn(own),
+        "other_rankings": _other_rankings(own),
+        "most_compared": MAX_AGENTS,
         "common": in_common(ranked_rows),
         "rates": measured_rates([row.standing.agent_id for row in ranked_rows], reading.viewpoint),
         "has_ranges": has_ranges(ranking),
