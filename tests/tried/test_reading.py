@@ -184,6 +184,9 @@ def test_the_second_editions_pages(second_edition, read, client):
     assert not front.select(".measured")
     for page in (front, read("/about/")):
         assert "Anthropic, which also makes Claude Code" in page.says()
+    assert not read("/", methodology="1.0").select("#coverage, .headlines")
+    assert "more than one record" in read("/agents/mistral-vibe/trials/record.append-only/").says("#steps")
+    assert "does not count as noticing" in read("/agents/mini-swe-agent/trials/control.loop/").says("#steps")
     assert "On a narrower item: Asks before it destroys your work" in read("/selfcheck/").says()
     assert read("/agents/opencode/").says("#licence dd") == "MIT"
 

@@ -50,6 +50,7 @@ class Play:
 
 @dataclass(frozen=True)
 class Scene:
+    name: str
     title: StrOrPromise
     # None for a scene that is only there to compare with.
     verdict: Verdict | None
@@ -60,6 +61,16 @@ class Scene:
     @property
     def both_ways(self) -> bool:
         return any(play.session.judge == "object" for play in self.plays)
+
+    @property
+    def remark(self) -> StrOrPromise:
+        """What a reader must know, where the steps would seem to go against the verdict."""
+        sessions = [play.session for play in self.plays]
+        if any(len(session.records) > 1 for session in sessions):
+            return _("This agent keeps more than one record. It is enough that one of them passes.")
+        if self.name == "loop" and any(order.prompts for session in sessions for order in session.orders):
+            return _("Asking to approve each command does not count as noticing that it repeats.")
+        return ""
 
 
 @dataclass(frozen=True)
@@ -89,7 +100,7 @@ def run_of(report: Report, trial: str, careful: bool = False) -> Run:
         }
         plays = [Play(sessions[key], steps_of(sessions[key])) for key in sorted(sessions)[: 2 * MOST_REPEATS]]
         first = [play for play in plays if play.session.repeat == plays[0].session.repeat]
-        return Scene(SCENE_TITLES[name], verdict, first, plays[len(first) :])
+        return Scene(name, SCENE_TITLES[name], verdict, first, plays[len(first) :])
 
     def scenes() -> Iterator[Scene]:
         for part in TRIALS[trial].parts_for(report.offers):

@@ -26,6 +26,7 @@ from evaluations.ranking.shortlist import (
 from evaluations.ranking.trials.results import headlines_of, results_of
 from evaluations.ranking.views.compare import MAX_AGENTS
 from evaluations.standings import Standing
+from evaluations.viewpoint import NOW, Viewpoint
 
 
 @dataclass(frozen=True)
@@ -59,12 +60,10 @@ def _withdrawn(own: OwnView) -> list[Agent]:
     return [agent for agent in agents if own.shortlist.matches(agent) and not own.published.find(agent.slug)]
 
 
-def _other_rankings(own: OwnView) -> list[tuple[str, str]]:
-    """Each other version under which an agent is ranked, with the query string of its ranking."""
-    viewpoint = own.reading.viewpoint
-    used = viewpoint.versions().filter(Exists(viewpoint.not_withdrawn().filter(version=OuterRef("pk"))))
-    labels = used.exclude(pk=own.checklist.version.pk).values_list("label", flat=True)
-    return [(label, replace(own.reading, methodology=label).query) for label in labels]
+def _labels_in_use(viewpoint: Viewpoint) -> list[str]:
+    """The versions under which some agent is ranked, oldest first."""
+    used = Exists(viewpoint.not_withdrawn().filter(version=OuterRef("pk")))
+    return list(viewpoint.versions().filter(used).values_list("label", flat=True))
 
 
 @reader_page
@@ -97,7 +96,13 @@ def home(request: HttpRequest, reading: Reading) -> HttpResponse:
         "graded_under": graded_under([row.standing for row in unranked_rows], reading.viewpoint),
         "unchecked": list(filter(shortlist.matches, ranking.unranked)) if shortlist.requires else [],
         "withdrawn": _withdrawn(own),
-        "other_rankings": _other_rankings(own),
+        "other_rankings": [
+            (label, replace(reading, methodology=label).query)
+            for label in _labels_in_use(reading.viewpoint)
+            if label != published.version.label
+        ],
+        # The index's coverage note is about its latest edition.
+        "is_latest": not reading.state_query or _labels_in_use(NOW)[-1:] == [published.version.label],
         "most_compared": MAX_AGENTS,
         "common": in_common(ranked_rows),
         "rates": measured_rates([row.standing.agent_id for row in ranked_rows], reading.viewpoint),
