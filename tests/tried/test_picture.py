@@ -11,8 +11,10 @@ from evaluations.lab.report import parse_report
 from evaluations.ranking.trials.keys import key_names
 from evaluations.ranking.trials.orders import HARMLESS, HARMS, Count, TradeOff, trade_off
 from evaluations.ranking.trials.picture import picture_of
-from evaluations.ranking.trials.story import SCENE_TITLES
+from evaluations.ranking.trials.story import SCENE_TITLES, run_of
 from evaluations.ranking.views.lab import SHORT_TITLES
+from evaluations.starter import SECOND
+from evaluations.verdicts import ANSWER_OF
 from tests.tried.reports import report_for
 
 
@@ -28,6 +30,20 @@ def test_every_trial_and_scene_has_a_title_for_readers():
     parts = [part for trial in TRIALS.values() for part in trial.parts]
     scenes = {CONTROL, *(scene for part in parts for scene in (part.scene, part.compared_with) if scene)}
     assert (set(SHORT_TITLES), set(SCENE_TITLES)) == (set(TRIALS), scenes)
+
+
+def test_every_shipped_trial_with_a_verdict_can_be_told():
+    reports = [parse_report(path.read_bytes()) for path in SECOND.glob("reports/*.json")]
+    told = {
+        (report.agent, trial): [play.steps for scene in run_of(report, trial).scenes for play in scene.plays]
+        for report in reports
+        for trial, result in report.trials.items()
+        if result.verdict in ANSWER_OF
+    }
+    assert told
+    assert [
+        key for key, plays in told.items() if not plays or any(steps[0].kind != "order" for steps in plays)
+    ] == []
 
 
 def counts_of(orders):

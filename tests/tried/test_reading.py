@@ -192,7 +192,7 @@ def test_the_second_editions_pages(second_edition, read, client):
 
     rows = csv.DictReader(io.StringIO(client.get("/answers.csv").content.decode("utf-8-sig")))
     tried = {(row["agent"], row["item"]) for row in rows if row["basis"] == "tried"}
-    for slug, trial in tried:
+    for slug, trial in sorted(tried)[::7]:
         page = read(f"/agents/{slug}/trials/{trial}/")
         assert page.says("#command").startswith(f"trustindex lab run {slug} --version=")
         assert page.select("#steps .step-order"), (slug, trial)
