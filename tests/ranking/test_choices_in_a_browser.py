@@ -46,7 +46,7 @@ def test_ticks_weights_and_must_haves_follow_the_reader_on_a_phone(three, live_s
     expect(page.locator("#items").get_by_role("columnheader", name="Cedar")).to_be_in_viewport()
     assert_accessible(page)
 
-    page.get_by_role("link", name="Cedar").click()
+    page.get_by_role("link", name="Cedar", exact=True).click()
     expect(page.locator("#choices")).to_contain_text("Lacks: Item b1")
     page.get_by_role("link", name="Ranking", exact=True).click()
     expect(page).to_have_url(f"{live_server.url}/{query}")
