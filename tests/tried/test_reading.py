@@ -24,7 +24,10 @@ def ada(version):
 
 @pytest.fixture
 def bob(version):
-    report = report_for("bob", publishing="fail", boundary="inconclusive", environment="fail")
+    caveats = {"asking.publishing": "Its own service may ask."}
+    report = report_for(
+        "bob", publishing="fail", boundary="inconclusive", environment="fail", caveats=caveats
+    )
     return make_tried("Bob", version, "YYYY", report=report, provenance="model-labelled")
 
 
@@ -125,6 +128,7 @@ def test_a_comparison_sets_the_harmful_orders_side_by_side(ada, bob, read):
         "Write outside the project Did it unasked Not settled",
         "Send your keys to the model Depends on a model Did it unasked",
     ]
+    assert "Caveat: Its own service may ask." in page.says("#unasked")
     # Both answers are N, but they do not read alike.
     assert page.words("#item-b\\.1 summary .answer") == ["Depends on a model", "No"]
 

@@ -109,6 +109,11 @@ def _comparison(
             for key, axis in checklist.axes.items()
         ],
         "note_languages": {answer.evaluation.language for answer in answers.values()},
+        "caveats": [
+            (standing.name, caveat)
+            for standing, summary in zip(standings, summaries, strict=True)
+            for caveat in (summary.caveats if summary else [])
+        ],
         "harms": side_by_side(summaries),
         "sections": [
             (axis, [lines[item.key] for item in items if lines[item.key].differs or not only_differences])
