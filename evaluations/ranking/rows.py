@@ -64,7 +64,11 @@ def rows_for(standings: Sequence[Standing], ranking: Ranking, reading: Reading) 
 def in_common(rows: Sequence[Row]) -> dict[str, Any]:
     """The facts that every row shares. The page says them once, above the table."""
     same_dates = len({(row.standing.date, row.received) for row in rows}) == 1
+    dates = sorted(row.standing.date for row in rows)
+    # A row that gives its version's release date needs no second date beside it.
+    all_released = bool(rows) and all(row.released for row in rows)
     return {
+        "period": (dates[0], dates[-1]) if all_released and not same_dates else None,
         "dated": rows[0] if same_dates else None,
         "is_old": same_dates and all(row.is_old for row in rows),
         "model_labelled": bool(rows) and all(row.standing.model_labelled for row in rows),

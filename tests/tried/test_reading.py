@@ -139,6 +139,13 @@ def test_the_ranking_gives_the_version_and_counts_age_from_its_release(ada, read
     assert "Older than six months" in read("/", as_of="2024-06-02").says()
 
 
+def test_rows_with_release_dates_share_one_period_of_evaluation(ada, version, read):
+    make_tried("Bob", version, date=day(5))
+    page = read("/")
+    assert "Evaluated 2024-01-01 to 2024-01-05" in page.says(".common")
+    assert "2024-01" not in page.says(".heat-map")
+
+
 def test_a_drafts_report_is_withheld(draft, read):
     attach(draft)
     page = read(PUSH, status=404)
