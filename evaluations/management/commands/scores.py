@@ -60,7 +60,7 @@ def _table(index: Ranking) -> str:
             *(score(tally.score) for tally in standing.result.axes.values()),
             score(standing.overall),
             str(standing.date),
-            "model-labelled" if standing.model_labelled else "",
+            f"{'partly ' if standing.has_report else ''}model-labelled" if standing.model_labelled else "",
         )
     console = Console(width=UNLIMITED_WIDTH)
     with console.capture() as captured:
