@@ -27,7 +27,7 @@ class AgentOut(Schema):
     category: str
     url: str
     summary: str
-    licence: str = Field(description="Not scored. Empty if it is not stated.")
+    licence: str = Field("", description="Not scored. Empty if it is not stated.")
 
     @staticmethod
     def resolve_name(agent: Any) -> str:
@@ -51,10 +51,10 @@ class LinkOut(Schema):
 class _Answered(Schema):
     item: str = Field(alias="item.key")
     answer: AnswerValue = Field(alias="value", description="A read N means “not shown”.")
-    basis: Basis = Field(description="Tried in the lab, or read from what the maker publishes.")
-    trial: str = Field(alias="item.trial", description="The item's trial. Empty if it has none.")
+    basis: Basis = Field("read", description="Tried in the lab, or read from what the maker publishes.")
+    trial: str = Field("", alias="item.trial", description="The item's trial. Empty if it has none.")
     verdict: str = Field(
-        description="pass, fail or depends, if a trial decided the item. A read answer goes against it."
+        "", description="pass, fail or depends, if a trial decided the item. A read answer goes against it."
     )
 
 
@@ -76,8 +76,8 @@ class EvaluationOut(Schema):
     received_at: datetime.datetime = Field(alias="entry.at")
     withdrawn_on: datetime.date | None
     product_version: str
-    released: datetime.date | None = Field(description="When that version came out.")
-    report: str | None = Field(description="The address of its lab report.")
+    released: datetime.date | None = Field(None, description="When that version came out.")
+    report: str | None = Field(None, description="The address of its lab report.")
     front_end: str
     sources: str
     provenance: str = Field(description=PROVENANCE)

@@ -31,7 +31,7 @@ class ItemOut(Schema):
     not_enough: str
     not_applicable_when: str
     notes: str
-    trial: str
+    trial: str = ""
 
 
 class AxisOut(Schema):
