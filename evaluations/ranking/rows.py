@@ -44,7 +44,9 @@ class Row:
 
 def rows_for(standings: Sequence[Standing], ranking: Ranking, reading: Reading) -> list[Row]:
     shown = Evaluation.objects.filter(pk__in=[standing.evaluation_id for standing in standings])
-    details = {pk: rest for pk, *rest in shown.values_list("pk", "entry__at", "product_version", "released")}
+    details = {
+        each[0]: each[1:] for each in shown.values_list("pk", "entry__at", "product_version", "released")
+    }
 
     def row(standing: Standing) -> Row:
         received, product_version, released = details[standing.evaluation_id]
