@@ -63,7 +63,7 @@ _details: dict[str, Any] = {name: field.annotation for name, field in Details.mo
 
 class AnswerOut(create_model("DetailsOut", __base__=_Answered, **_details)):  # type: ignore[misc]
     evidence: list[LinkOut]
-    redacted: bool = Field(description="Its note and evidence were erased.")
+    redacted: bool = Field(False, description="Its note and evidence were erased.")
     corrected_on: datetime.date | None = Field(None, alias="correction.date")
     entry: int = Field(alias="entry_id", description="The ledger entry that holds the note and evidence.")
 
