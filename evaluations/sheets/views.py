@@ -109,7 +109,7 @@ class ScoresUpload(Upload):
 
     def facts(self, outcome: Context) -> list[Fact]:
         moves_to = outcome["front_page"]
-        facts = [Fact(_("The front page’s methodology"), moves_to.label)] if moves_to else []
+        facts = [Fact(_("The front page’s methodology afterwards"), moves_to.label)] if moves_to else []
         for result in outcome["results"]:
             evaluation = result.evaluation
             where = {"date": evaluation.date, "label": evaluation.version.label}

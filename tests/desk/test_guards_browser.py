@@ -90,7 +90,7 @@ def test_a_confirmation_acts_only_on_what_it_showed(new_tab):
     other.fill({"Change note": "The same."})
     other.click("Publish this version")
     tab.click("Confirm and publish")
-    tab.reads(CHANGED, "The front page’s methodology: 1.1", "under methodology 1.1")
+    tab.reads(CHANGED, "The front page’s methodology afterwards: 1.1", "under methodology 1.1")
     assert Evaluation.objects.count() == 1
 
     last_two = [make_evaluation(name, "YYYY", published_versions().last()) for name in ("Alpha", "Beta")]

@@ -24,7 +24,7 @@ from methodology.templatetags.methodology import score
 def _fingerprint(preview: Preview) -> Fingerprint:
     answers = Answer.objects.filter(evaluation__in=[draft.evaluation_id for draft in preview.drafts])
     newest = dict(answers.order_by().values_list("evaluation").annotate(Max("pk")))
-    front_page = Fact(_("The front page’s methodology"), preview.version.label, preview.leaves)
+    front_page = Fact(_("The front page’s methodology afterwards"), preview.version.label, preview.leaves)
     drafts = [
         Fact(
             _("The draft of %(agent)s") % {"agent": draft.name},
