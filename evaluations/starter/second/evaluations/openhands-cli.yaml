@@ -9,7 +9,7 @@ agent:
 product_version: 1.16.0
 front_end: terminal
 methodology: '2.0'
-date: 2026-12-26
+date: 2026-12-29
 lab: ../reports/openhands-cli.json
 provenance: model-labelled
 sources: OpenHands/OpenHands-CLI at 6b3838c (2026-05-18), the maker’s SDK, documentation, benchmarks and results (June to
