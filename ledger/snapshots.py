@@ -16,6 +16,7 @@ from ledger.models import Entry, EntryQuerySet
 from ledger.reading import log_size, public_key, root_at, stored_hashes
 
 ROWS_AT_ONCE = 2048
+ROWS_IN_A_PIECE = 256
 
 
 @dataclass(frozen=True)
@@ -74,17 +75,17 @@ class Snapshot:
                     yield bodies.MISSING if content is None else bytes(content)
 
     def bodies_file(self) -> Iterator[bytes]:
-        """`bodies.jsonl`, in pieces."""
-        for span in self._spans():
+        """`bodies.jsonl`, in small pieces, since each slow download keeps a few in memory."""
+        for span in self._spans(ROWS_IN_A_PIECE):
             yield b"".join(line + b"\n" for line in self.body_lines(span))
 
     def is_overtaken(self) -> bool:
         """Whether a later entry has erased one of these bodies, so that only a new snapshot would verify."""
         return Entry.objects.filter(redacts__lt=self.size, seq__gte=self.size).exists()
 
-    def _spans(self) -> Iterator[range]:
-        for start in range(0, self.size, ROWS_AT_ONCE):
-            yield range(start, min(start + ROWS_AT_ONCE, self.size))
+    def _spans(self, length: int = ROWS_AT_ONCE) -> Iterator[range]:
+        for start in range(0, self.size, length):
+            yield range(start, min(start + length, self.size))
 
 
 def published_checkpoint() -> bytes:

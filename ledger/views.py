@@ -7,9 +7,10 @@ from functools import wraps
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.views.decorators.http import require_safe
 
+from ledger.compressing import compressed
 from ledger.errors import Invalid, Refused
 from ledger.formats.notes import DECIMAL
-from ledger.formats.tiles import Tile
+from ledger.formats.tiles import ENTRIES, Tile
 from ledger.reading import log_size, public_key
 from ledger.records import Record
 from ledger.snapshots import Snapshot, published_checkpoint
@@ -66,17 +67,18 @@ def tile(request: HttpRequest, path: str) -> HttpResponse:
     snapshot = Snapshot()
     if wanted.span.stop > snapshot.size:
         raise Http404("The log has not reached this tile.")
-    return HttpResponse(
+    response = HttpResponse(
         snapshot.tile(wanted), "application/octet-stream", headers={"Cache-Control": FOR_GOOD}
     )
+    # Hashes do not compress.
+    return compressed(request, response) if wanted.level == ENTRIES else response
 
 
 @log_resource
 def bodies(request: HttpRequest) -> StreamingHttpResponse:
     """Serves `bodies.jsonl`. Caches may never store it, because a redaction must reach every copy."""
-    return StreamingHttpResponse(
-        requested_snapshot(request).bodies_file(), "application/jsonl; charset=utf-8"
-    )
+    pieces = requested_snapshot(request).bodies_file()
+    return compressed(request, StreamingHttpResponse(pieces, "application/jsonl; charset=utf-8"))
 
 
 @log_resource
@@ -84,4 +86,5 @@ def attached_file(request: HttpRequest, record: Record, seq: str) -> StreamingHt
     assert record.attachment
     if not record.public_files(log_size()).filter(entry=int(seq)).exists():
         raise Http404("This entry has no public file.")
-    return StreamingHttpResponse(record.attachment.read(int(seq)), record.attachment.content_type)
+    pieces = record.attachment.read(int(seq))
+    return compressed(request, StreamingHttpResponse(pieces, record.attachment.content_type))

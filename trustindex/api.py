@@ -1,17 +1,21 @@
 """The root of the JSON API, and its reference page."""
 
+import errno
+import logging
 from collections.abc import Iterator
 from typing import Any
 
+from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from ninja import NinjaAPI
-from ninja.errors import ValidationError
+from ninja.errors import AuthenticationError, ValidationError
 
 from evaluations.outcomes.streams import api as streams
 from evaluations.parameters import BadParameters
 from evaluations.ranking.reuse.api import agents, corrections, entries, methodologies, scores
 
+logger = logging.getLogger(__name__)
 api = NinjaAPI(title="Agent Trust Index", version="1", urls_namespace="api", docs_url=None)
 for module in (scores, agents, corrections, methodologies, streams, entries):
     api.add_router("", module.router)
@@ -34,6 +38,26 @@ def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
 @api.exception_handler(Http404)
 def _not_found(request: HttpRequest, error: Http404) -> HttpResponse:
     return api.create_response(request, {"detail": str(error), "parameters": {}}, status=404)
+
+
+@api.exception_handler(AuthenticationError)
+def _no_token(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+    response = api.create_response(request, {"detail": str(error)}, status=401)
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(OSError)
+@api.exception_handler(OperationalError)
+def _cannot_store(request: HttpRequest, error: OSError | OperationalError) -> HttpResponse:
+    logger.error("The API could not answer %s", request.path, exc_info=error)
+    if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+        return api.create_response(
+            request, {"detail": "The site’s disk is full. Nothing was stored."}, status=507
+        )
+    return api.create_response(
+        request, {"detail": "The site cannot do this now. Try again later."}, status=503
+    )
 
 
 def _type_of(schema: dict[str, Any]) -> str:

@@ -28,9 +28,6 @@ class LocalisationMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.path_info == "/healthz":
-            # It must answer when the database does not.
-            return self.get_response(request)
         profile = request.__dict__["profile"] = current_profile()
         prefix, request.path_info = split_language(request.path_info)
         language = prefix or profile.language

@@ -26,6 +26,20 @@ def open_data(get_response: Handler) -> Handler:
     return middleware
 
 
+def head_as_get(get_response: Handler) -> Handler:
+    """Lets the API's GET operations answer HEAD. The server leaves out the content."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method != "HEAD" or not request.path_info.startswith(OPEN_PREFIX):
+            return get_response(request)
+        request.method = "GET"
+        response = get_response(request)
+        request.method = "HEAD"
+        return response
+
+    return middleware
+
+
 def without_nul(get_response: Handler) -> Handler:
     """Replaces NUL, which PostgreSQL cannot look up, with U+FFFD. That gives the usual 404 or 400."""
 

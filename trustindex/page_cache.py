@@ -21,9 +21,12 @@ from django.http import HttpResponse
 from django.utils.cache import has_vary_header, patch_vary_headers
 from django.utils.http import parse_etags
 
+from ledger.compressing import accepts_gzip
 from methodology.profile import current_profile
 
 Headers = list[tuple[str, str]]
+# The newest entry, and the end of the day.
+State = tuple[int | None, float]
 
 # All that a public response may depend on. The language is part of the path.
 REQUEST_KEY = (
@@ -48,16 +51,20 @@ class Page:
     compressed: bytes
     weight: int
 
-    def serve(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    def reply_to(self, environ: WSGIEnvironment) -> tuple[str, Headers, bytes]:
         known = environ.get("HTTP_IF_NONE_MATCH")
         if known and self.etag in (tag.removeprefix("W/") for tag in parse_etags(known)):
-            start_response("304 Not Modified", list(self.headers))
-            return [b""]
+            return "304 Not Modified", list(self.headers), b""
         body, encoding = self.plain, []
-        if "gzip" in environ.get("HTTP_ACCEPT_ENCODING", ""):
+        if accepts_gzip(environ.get("HTTP_ACCEPT_ENCODING", "")):
             body, encoding = self.compressed, [("Content-Encoding", "gzip")]
-        start_response("200 OK", [*self.headers, *encoding, ("Content-Length", str(len(body)))])
-        return [body if environ["REQUEST_METHOD"] == "GET" else b""]
+        headers = [*self.headers, *encoding, ("Content-Length", str(len(body)))]
+        return "200 OK", headers, body if environ["REQUEST_METHOD"] == "GET" else b""
+
+    def serve(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        status, headers, body = self.reply_to(environ)
+        start_response(status, headers)
+        return [body]
 
 
 def is_public(response: object) -> bool:
@@ -98,28 +105,24 @@ def next_midnight() -> float:
     return datetime.datetime.combine(tomorrow, datetime.time(), zone).timestamp()
 
 
+def _key(state: State | None, environ: WSGIEnvironment) -> tuple[Any, ...]:
+    return (state, *map(environ.get, REQUEST_KEY))
+
+
 class PageCache:
     def __init__(self, application: WSGIApplication, max_bytes: int) -> None:
         self.application = application
         self.pages: LRUCache[tuple[Any, ...], Page] = LRUCache(max_bytes, lambda page: page.weight)
         self.lock = threading.Lock()
-        # The newest entry and the end of the day for which the pages hold.
-        self.state: tuple[int | None, float] = (None, 0.0)
+        # The state for which the pages hold.
+        self.state: State = (None, 0.0)
         self.asking = threading.Lock()
         self.asked_at = 0
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if environ["REQUEST_METHOD"] not in ("GET", "HEAD") or environ["PATH_INFO"].startswith(BYPASSED):
+        if not (self.may_hold(environ) and (state := self.state_now())):
             return self.application(environ, start_response)
-        try:
-            key = (self._current_state(), *map(environ.get, REQUEST_KEY))
-        except DatabaseError:
-            # Django reconnects, or answers with its error page.
-            connection.close()
-            return self.application(environ, start_response)
-        with self.lock:
-            page = self.pages.get(key)
-        if page:
+        if page := self.find(state, environ):
             return page.serve(environ, start_response)
 
         started: list[Any] = []
@@ -129,6 +132,7 @@ class PageCache:
             start_response(*started)
             return response
         assert isinstance(response, HttpResponse)
+        key = _key(state, environ)
         page = page_from(response, len(repr(key)))
         response.close()
         if page.weight <= self.pages.maxsize:
@@ -136,7 +140,22 @@ class PageCache:
                 self.pages[key] = page
         return page.serve(environ, start_response)
 
-    def _current_state(self) -> tuple[int | None, float]:
+    def may_hold(self, environ: WSGIEnvironment) -> bool:
+        return environ["REQUEST_METHOD"] in ("GET", "HEAD") and not environ["PATH_INFO"].startswith(BYPASSED)
+
+    def find(self, state: State | None, environ: WSGIEnvironment) -> Page | None:
+        with self.lock:
+            return self.pages.get(_key(state, environ))
+
+    def state_now(self) -> State | None:
+        """None if the database fails. Django then reconnects, or answers with its error page."""
+        try:
+            return self._current_state()
+        except DatabaseError:
+            connection.close()
+            return None
+
+    def _current_state(self) -> State:
         """Reads the ledger's state. Waiting requests share one query, which began after they all arrived."""
         arrived = time.monotonic_ns()
         with self.asking:

@@ -29,3 +29,13 @@ def test_without_the_database_it_is_a_503(client, db):
     with mock.patch("django.db.backends.utils.CursorWrapper.execute", side_effect=OperationalError):
         response = client.get("/healthz")
     assert (response.status_code, response.json()["database"]) == (503, "down")
+
+
+def test_a_load_balancer_may_ask_by_address_and_plain_http(client, db, settings):
+    settings.SECURE_SSL_REDIRECT = True
+    assert client.get("/healthz", headers={"Host": "10.0.0.7:8000"}).json()["status"] == "ok"
+
+
+def test_a_full_disk_is_named(client, db):
+    with mock.patch("shutil.disk_usage", return_value=mock.Mock(free=0)):
+        assert client.get("/healthz").json().items() >= {"status": "degraded", "disk": "full"}.items()

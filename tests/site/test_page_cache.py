@@ -9,11 +9,11 @@ import pytest
 from django.core.signals import request_finished, request_started
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
-from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 from werkzeug.test import Client
 
 from tests.factories import make_correction, make_evaluation, make_version
 from trustindex.page_cache import PageCache
+from trustindex.serving.proxies import Proxies
 
 
 @pytest.fixture
@@ -91,7 +91,7 @@ def test_memory_is_bounded(django, evaluation):
 
 
 def test_the_sign_in_throttle_sees_the_true_client_and_ignores_a_forged_header(django, editor):
-    browser = Client(wrap_wsgi_with_proxy_headers(django, ["10.0.0.0/24"]))
+    browser = Client(Proxies(["10.0.0.0/24"]).wrap(django))
     browser.get("/admin/login/")
 
     def sign_in(peer, forwarded, password="wrong"):

@@ -133,7 +133,7 @@ def stream(request: HttpRequest, slug: str, name: str, query: Query[State]) -> d
 @router.post(
     "/agents/{slug}/streams/{name}",
     auth=MakersToken(),
-    response={202: UploadOut, **dict.fromkeys((400, 401, 403, 404, 411, 413, 429), Problem)},
+    response={202: UploadOut, **dict.fromkeys((400, 401, 403, 404, 411, 413, 429, 503, 507), Problem)},
     summary="Send an outcome file",
     openapi_extra={"requestBody": FILE_BODY},
 )

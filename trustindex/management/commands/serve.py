@@ -15,6 +15,7 @@ from trustindex.management.commands import init
 
 # A long log's audit goes on beside the server, so that it cannot keep readers waiting.
 AUDIT_WAIT_SECONDS = 10
+CONNECTIONS_A_WORKER = 4096
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -27,6 +28,15 @@ def _require_free(host: str, port: int) -> None:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except OSError as error:
         raise Refused(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port.") from None
+
+
+def _allow_open_files(count: int) -> None:
+    """The usual limit of 1,024 would let that many idle clients shut everyone else out."""
+    with suppress(ImportError, ValueError):
+        import resource  # Windows has none.
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count if hard < 0 else min(count, hard)), hard))
 
 
 class Command(init.Command):
@@ -49,8 +59,9 @@ class Command(init.Command):
             subprocess.Popen([sys.executable, "-m", "trustindex", "self_audit"]).wait(AUDIT_WAIT_SECONDS)
         self.tell(f"Serving at http://{host}:{port}/")
         server = (
-            f"-m granian --interface wsgi --host {host} --port {port} --workers {workers} "
-            "--blocking-threads 4 --respawn-failed-workers --workers-kill-timeout 5 "
-            "--log-level warning trustindex.wsgi:application"
+            f"-m granian --interface asginl --no-ws --host {host} --port {port} --workers {workers} "
+            f"--backpressure {CONNECTIONS_A_WORKER} --respawn-failed-workers --workers-kill-timeout 5 "
+            "--log-level warning trustindex.asgi:application"
         )
+        _allow_open_files(2 * CONNECTIONS_A_WORKER + 256)
         os.execv(sys.executable, [sys.executable, *server.split()])
