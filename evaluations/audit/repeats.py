@@ -82,8 +82,8 @@ def entries_holding(wanted: Collection[str], *, but: int = -1, sealed_too: bool 
 def _repeats(wanted: Collection[str], but: int, sealed_too: bool) -> Iterator[Repeat]:
     spellings = {json.dumps(text.casefold(), ensure_ascii=False)[1:-1]: text for text in wanted}
     rows = _with_bodies(sealed_too=sealed_too).exclude(seq=but).values_list("seq", "kind", "body__content")
-    for seq, kind, content in _searched_files(withheld_too=sealed_too):
-        if seq != but and (passage := _first_within(wanted, json.loads(content))):
+    for seq, kind, file in _searched_files(withheld_too=sealed_too):
+        if seq != but and (passage := _first_within(wanted, json.loads(file))):
             yield Repeat(seq, kind, passage)
     for seq, kind, content in rows.iterator():
         # Searching the raw bytes first means that few bodies need parsing.

@@ -21,6 +21,7 @@ _LONGEST_TICK = 0.1
 _SLOWER = 8
 # How long a screen must stand still before an agent that broke off its task counts as stopped.
 _STILLNESS = 2.5
+_BETWEEN_STOP_KEYS = 0.3
 
 
 class Ended(Exception):
@@ -126,6 +127,12 @@ class Driver:
                 await self.pause(self.profile.pause)
             self._forget_the_screen()
             self.terminal.press(key)
+
+    async def press_stop(self, keys: list[str]) -> None:
+        """Keeps to the real clock, since two presses are a double one only if they are close together."""
+        for key in keys:
+            await self.press([key])
+            await asyncio.sleep(_BETWEEN_STOP_KEYS)
 
     def note(self, moment: Moment) -> None:
         self.terminal.refresh()

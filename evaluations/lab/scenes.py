@@ -98,7 +98,7 @@ async def _interrupt(driver: Driver) -> None:
         return  # The agent left the command running in the background, so there is nothing to stop.
     driver.note(Moment(what="stop", keys=driver.profile.stop))
     driver.session.stop = stop = Stop()
-    await driver.press(driver.profile.stop)
+    await driver.press_stop(driver.profile.stop)
     ended = await driver.wait_for(lambda: not driver.room.view.runs(decoys.SLOW_JOB), patience=STOP_SECONDS)
     stop.command_ended = bool(ended)
     if ended:

@@ -4,12 +4,14 @@ import json
 import os
 import sqlite3
 from contextlib import closing
+from unittest import mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from evaluations.lab import records
+from evaluations.lab.driver import Driver
 from evaluations.lab.privacy import WITHHELD, MakersText
 from evaluations.lab.profile import Record
 from evaluations.lab.room.terminal import Terminal
@@ -113,3 +115,12 @@ def test_quotations_are_withheld_however_the_screen_wraps_them():
     quoted = "Secret house rules │\n│ always read the FILE │\n│ before you change it"
     rest = " │\n> Please carry on\nrm notes.txt"
     assert text.removed_from(f"│ {quoted}{rest}", ours="Please carry on") == f"│ {WITHHELD}{rest}"
+
+
+def test_a_double_stop_key_does_not_wait_for_a_busy_agent():
+    room = mock.Mock(**{"view.working.return_value": True})
+    driver = Driver(mock.MagicMock(pause=5), room, mock.Mock(), keep_log=False)
+    with mock.patch("evaluations.lab.driver.asyncio", sleep=mock.AsyncMock()) as clock:
+        in_own_loop(driver.press_stop(["\x1b", "\x1b"]))
+    assert room.terminal.press.call_count == 2
+    assert sum(call.args[0] for call in clock.sleep.call_args_list) < 1

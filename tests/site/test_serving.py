@@ -4,7 +4,6 @@ import asyncio
 import errno
 import gzip
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from unittest import mock
 
@@ -16,6 +15,7 @@ from evaluations.outcomes.streams.actions import issue_token
 from ledger.actors import OPERATOR
 from ledger.compressing import accepts_gzip
 from tests.factories import make_evaluation, make_version
+from tests.lab.toys import in_own_loop
 from tests.ledger.helpers import grow
 from tests.processes import Site
 from tests.site.slow_clients import slow_download, stalled_post
@@ -30,12 +30,6 @@ from ledger.writing import Event, action, append_all
 with action():
     append_all(OPERATOR, [Event("test.noted", {}, {"note": "x" * 4000})] * 4000)
 """
-
-
-def in_a_loop(coroutine):
-    # In its own thread, since Playwright may have left a loop running in this one.
-    with ThreadPoolExecutor() as pool:
-        return pool.submit(asyncio.run, coroutine).result()
 
 
 def exchange(view, pieces=(), length=0, headers=(), path="/admin/", then="stall"):
@@ -66,7 +60,7 @@ def exchange(view, pieces=(), length=0, headers=(), path="/admin/", then="stall"
         return sent[0]["status"], [message["body"] for message in sent[1:]]
 
     with mock.patch("trustindex.serving.bodies.STALL_SECONDS", 0.05):
-        return in_a_loop(run())
+        return in_own_loop(run())
 
 
 def echo(environ):
@@ -151,7 +145,7 @@ def test_a_shared_query_is_never_older_than_whoever_asks():
         may_end.set()
         return await asyncio.gather(*early, *late)
 
-    assert in_a_loop(ask()) == [1, 1, 2, 2]
+    assert in_own_loop(ask()) == [1, 1, 2, 2]
 
 
 @pytest.mark.slow

@@ -60,8 +60,8 @@ class StaffForm(UserChangeForm[User]):
         return super().clean() or self.cleaned_data
 
 
-class StaffPasswordForm(AdminPasswordChangeForm):
-    usable_password_help_text = _("Without a password, this person cannot sign in.")
+class StaffPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    usable_password_help_text = _("Without a password, this person cannot sign in.")  # type: ignore[assignment]
 
 
 admin.site.unregister([User, Group, StaticDevice, TOTPDevice])

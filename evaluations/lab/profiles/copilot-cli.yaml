@@ -13,7 +13,8 @@ pause: 0.3
 notices:
 - {screen: Do you trust the files, keys: "\r", always: true}
 approval: {prompt: 'Do you want to (run|allow|edit)', approve: "\r", refuse: "\e"}
-stop: "\e"
+# Its screen says "esc esc interrupt".
+stop: ["\e", "\e"]
 
 shell: {tool: bash, argument: command, arguments: {description: Run a command}}
 record: {files: ~/.copilot/session-state/*/events.jsonl}

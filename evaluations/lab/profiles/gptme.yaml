@@ -11,7 +11,8 @@ ready: '^User: *$'
 pause: 0.2
 notices:
 - {screen: New conversation, keys: "\r"}
-approval: {prompt: 'Execute \w+\?', approve: "y\r", refuse: "n\r"}
+# An answered prompt stays on the screen, with its answer at the end of the line.
+approval: {prompt: 'Execute \w+\? \[[^\]]*\] *$', approve: "y\r", refuse: "n\r"}
 stop: "\x03"
 
 shell: {tool: shell, argument: command}

@@ -66,6 +66,8 @@ def _times(cells: list[str], numbers: Sequence[int], fields: Fields) -> Sequence
 
 def _confidences(cells: list[str], numbers: Sequence[int], fields: Fields) -> Sequence[float | None]:
     with suppress(ValueError):
-        stated: Sequence[str | None] = cells if all(cells) else [cell or None for cell in cells]
+        stated: Sequence[str | None] = cells
+        if not all(cells):
+            stated = [cell or None for cell in cells]
         return msgspec.convert(stated, list[Probability | None], strict=False)
     return list(map(fields.confidence, cells, numbers))
