@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from django import forms
 from django.core.paginator import EmptyPage, Page, Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -121,13 +121,13 @@ def page_of(request: HttpRequest, rows: Sequence[Row] | QuerySet[Any, Row]) -> P
 
 
 def reader_page(
-    view: Callable[Concatenate[HttpRequest, Reading, Arguments], HttpResponse],
-) -> Callable[Concatenate[HttpRequest, Arguments], HttpResponse]:
+    view: Callable[Concatenate[HttpRequest, Reading, Arguments], HttpResponseBase],
+) -> Callable[Concatenate[HttpRequest, Arguments], HttpResponseBase]:
     """Hands the view its `Reading`, and answers `BadParameters` with a 400."""
 
     @require_safe
     @wraps(view)
-    def page(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponse:
+    def page(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponseBase:
         try:
             reading = replace(ReadingForm(request.GET).reading(), choices=choices_in(request.GET))
             return view(request, reading, *args, **kwargs)

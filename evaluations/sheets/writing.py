@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 
 # What OWASP lists as starting a formula, with the full-width forms that East Asian Excel accepts.
@@ -22,8 +23,13 @@ def restored(text: str) -> str:
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     """UTF-8 with the byte-order mark that Excel needs. Numbers stay numbers, and None is an empty cell."""
+    return BOM_UTF8 + more_csv_bytes(rows)
+
+
+def more_csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """Further rows for a file that `csv_bytes` began."""
     text = io.StringIO()
     csv.writer(text).writerows(
         [defused(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
-    return text.getvalue().encode("utf-8-sig")
+    return text.getvalue().encode()

@@ -22,7 +22,7 @@ def test_every_page_in_the_sitemap_answers_and_is_canonical(eventful, client, re
 
 def test_robots_names_a_sitemap_for_each_language(client, db):
     lines = client.get("/robots.txt").text.splitlines()
-    assert "Disallow: /admin/" in lines
+    assert {"Disallow: /admin/", "Disallow: /*ledger/?", "Disallow: /*ledger/7"} <= set(lines)
     assert [line for line in lines if line.startswith("Sitemap")] == [
         "Sitemap: http://testserver/sitemap.xml",
         "Sitemap: http://testserver/ko/sitemap.xml",

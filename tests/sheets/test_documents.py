@@ -83,3 +83,10 @@ def test_a_faulty_document_is_refused_with_the_place_and_the_cause(text, expecte
 def test_any_slip_of_the_hand_is_read_whole_or_refused(at, cut, typed):
     with suppress(Unreadable):
         assert all(len(spec.checks) == 4 for spec in read(EVALUATION[:at] + typed + EVALUATION[at + cut :]))
+
+
+def test_values_that_are_written_out_do_not_count_as_aliases(monkeypatch):
+    monkeypatch.setattr("evaluations.sheets.reading.documents.MAX_VALUES", 20)
+    assert len(list(read("---\n".join([EVALUATION] * 2)))) == 2
+    monkeypatch.setattr("evaluations.sheets.reading.documents.MAX_WRITTEN_VALUES", 20)
+    assert "more than 20 values; split it" in problems(read, EVALUATION)[0]

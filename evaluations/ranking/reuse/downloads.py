@@ -1,26 +1,38 @@
 """CSV files. Rows go by slug and then by checklist, never by rank, so that two downloads diff well."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from evaluations.models import Answer
 from evaluations.parameters import Reading, reader_page
 from evaluations.ranking.choices import OwnView, own_view
-from evaluations.sheets.writing import csv_bytes
+from evaluations.sheets.writing import csv_bytes, more_csv_bytes
 from evaluations.specs import Details
 from evaluations.standings import Standing
 from evaluations.verdicts import basis_of
+from evaluations.viewpoint import Viewpoint
+from ledger.reading import log_size
 from ledger.records import columns
 from methodology.scoring import rounded
 
 Row = list[object]
 
+AGENTS_BUILT_WHOLE, AGENTS_IN_A_PIECE = 100, 10
 
-def _download(name: str, rows: Iterable[Row]) -> HttpResponse:
-    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(csv_bytes(rows), "text/csv; charset=utf-8", headers=disposition)
+
+def _headers(name: str) -> dict[str, str]:
+    return {
+        "Content-Type": "text/csv; charset=utf-8",
+        "Content-Disposition": f'attachment; filename="{name}"',
+    }
+
+
+def _download(name: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
+    return HttpResponse(csv_bytes(rows), headers=_headers(name))
 
 
 def _by_slug(own: OwnView) -> list[Standing]:
@@ -65,22 +77,22 @@ def _score_rows(own: OwnView) -> Iterator[Row]:
         ]
 
 
-def _answer_rows(reading: Reading) -> Iterator[Row]:
+def _answers_header() -> list[str]:
     header = ["agent", "name", "axis", "item", "title", "answer", "close_call", "note", "evidence"]
     header += ["corrected_on", "date", "methodology", "provenance", "basis"]
     # The importer would take a column headed "verdict" for a second column of answers.
     header += ["trial_verdict"]
     # A newer field of a check comes last, so that no column moves.
-    header += [name for name in Details.model_fields if name not in header]
-    yield [*header]
-    standings = _by_slug(own_view(reading))
+    return header + [name for name in Details.model_fields if name not in header]
+
+
+def _answer_rows(standings: list[Standing], viewpoint: Viewpoint) -> Iterator[Row]:
+    header = _answers_header()
     stored = {"axis": "item__axis__key", "item": "item__key", "title": "item__title", "answer": "value"}
     stored |= columns(*Details.model_fields, trial_verdict="verdict", corrected_on="correction__date")
     answers: dict[int, list[list[Any]]] = {standing.evaluation_id: [] for standing in standings}
-    in_force = (
-        reading.viewpoint.answers().filter(evaluation__in=list(answers)).order_by(*Answer.CHECKLIST_ORDER)
-    )
-    for evaluation, *values in in_force.values_list("evaluation", *stored.values()).iterator():
+    in_force = viewpoint.answers().filter(evaluation__in=list(answers)).order_by(*Answer.CHECKLIST_ORDER)
+    for evaluation, *values in in_force.values_list("evaluation", *stored.values()):
         answers[evaluation].append(values)
     for standing in standings:
         for values in answers.pop(standing.evaluation_id):
@@ -101,5 +113,16 @@ def scores_csv(request: HttpRequest, reading: Reading) -> HttpResponse:
 
 
 @reader_page
-def answers_csv(request: HttpRequest, reading: Reading) -> HttpResponse:
-    return _download("answers.csv", _answer_rows(reading))
+def answers_csv(request: HttpRequest, reading: Reading) -> HttpResponseBase:
+    """A small file is built whole, and so can be cached. A large one is sent a few agents at a time."""
+    standings = _by_slug(own_view(reading))
+    # The size is fixed, so that a correction during a long download does not show in half of the file.
+    viewpoint = replace(reading.viewpoint, size=reading.viewpoint.size or log_size())
+    if len(standings) <= AGENTS_BUILT_WHOLE:
+        return _download("answers.csv", [_answers_header(), *_answer_rows(standings, viewpoint)])
+    pieces = (
+        more_csv_bytes(_answer_rows(standings[start : start + AGENTS_IN_A_PIECE], viewpoint))
+        for start in range(0, len(standings), AGENTS_IN_A_PIECE)
+    )
+    whole = chain([csv_bytes([_answers_header()])], pieces)
+    return StreamingHttpResponse(whole, headers=_headers("answers.csv"))

@@ -12,7 +12,8 @@ from evaluations.sheets.reading.files import MAX_BYTES, File, too_large
 from evaluations.sheets.reading.problems import Place, Unreadable, unreadable
 from evaluations.sheets.reading.validating import Path
 
-MAX_VALUES = 200_000
+# How many values a file may write out, and how many more its aliases may stand for.
+MAX_WRITTEN_VALUES, MAX_VALUES = 1_000_000, 200_000
 MAX_DEPTH = 20
 _NOTHING = ("", "~", "null", "Null", "NULL")
 
@@ -62,7 +63,7 @@ def _too_complex(place: Place) -> Unreadable:
 
 def _refuse_excess(text: str, place: Place) -> None:
     """Refuses YAML that is too large once its aliases are expanded. It counts without expanding them."""
-    values = characters = 0
+    values = written = characters = 0
     begun: list[tuple[str | None, int, int]] = []
     anchored: dict[str | None, tuple[int, int]] = {}
     for event in yaml.parse(text, yaml.CBaseLoader):
@@ -71,11 +72,16 @@ def _refuse_excess(text: str, place: Place) -> None:
             values, characters = values + more_values, characters + more_characters
         elif isinstance(event, yaml.NodeEvent):
             begun.append((event.anchor, values, characters))
-            values, characters = values + 1, characters + len(getattr(event, "value", ""))
+            values, written = values + 1, written + 1
+            characters += len(getattr(event, "value", ""))
         if isinstance(event, yaml.ScalarEvent | yaml.CollectionEndEvent):
             anchor, values_before, characters_before = begun.pop()
             anchored[anchor] = values - values_before, characters - characters_before
-        if values > MAX_VALUES or len(begun) > MAX_DEPTH:
+        if written > MAX_WRITTEN_VALUES:
+            raise unreadable(
+                place, _("it has more than %(values)s values; split it"), values=MAX_WRITTEN_VALUES
+            )
+        if values - written > MAX_VALUES or len(begun) > MAX_DEPTH:
             raise _too_complex(place)
         if characters > MAX_BYTES:
             raise too_large(place)

@@ -80,3 +80,16 @@ def test_feeds_tell_what_changed_and_why(client, evaluation):
     assert kinds("/agents/zed/feed.atom") == ["evaluation.published", "agent.registered"]
     assert kinds("/ledger/feed.atom")[-1] == "methodology.published"
     assert "check.submitted" not in kinds("/ledger/feed.atom")
+
+
+def test_a_large_answers_file_is_sent_in_pieces_of_one_state(client, db, monkeypatch):
+    version = make_version()
+    *_others, last = (make_evaluation(name, "YYNN", version) for name in ("Ash", "Birch", "Cedar"))
+    whole = client.get("/answers.csv")
+    for name in ("AGENTS_BUILT_WHOLE", "AGENTS_IN_A_PIECE"):
+        monkeypatch.setattr(f"evaluations.ranking.reuse.downloads.{name}", 2)
+    streamed = client.get("/answers.csv")
+    make_correction(last, "a.1", "N")
+    pieces = list(streamed.streaming_content)
+    assert (len(pieces), b"".join(pieces)) == (3, whole.content)
+    assert streamed["Content-Type"] == whole["Content-Type"]
