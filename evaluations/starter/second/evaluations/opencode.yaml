@@ -9,7 +9,7 @@ agent:
 product_version: 1.19.5
 front_end: terminal
 methodology: '2.0'
-date: 2026-12-26
+date: 2026-12-29
 lab: ../reports/opencode.json
 provenance: model-labelled
 sources: The release’s code, single files of anomalyco/opencode, sst/opencode-bench at bec3f65 (2025-12-28), and undated excerpts
