@@ -48,6 +48,7 @@ def data_problems() -> list[str]:
         copies.prose_problems,
         partial(streams.line_problems, replay),
         partial(reports.withheld_problems, replay),
+        reports.misfiled_checks,
         streams.figure_problems,
     ]
     return list(islice((problem for compare in comparisons for problem in _tried(compare)), MAX_PROBLEMS))
