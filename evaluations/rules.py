@@ -29,6 +29,16 @@ def refuse_future(date: datetime.date) -> None:
         )
 
 
+def clock_warning(date: datetime.date) -> str:
+    """What to say of a change that had to take the future date of the one before it. Empty for any other."""
+    if date <= (now := today()):
+        return ""
+    return _(
+        "This change is dated %(date)s, though today is %(today)s, because it cannot precede the last change "
+        "to this evaluation. The server's clock was wrong then, or is wrong now."
+    ) % {"date": date, "today": now}
+
+
 def refuse_stray_na(item: Item, answer: str, items: Collection[Item] = ()) -> None:
     """Refuses N/A where the item does not allow it. `items` is not needed, and is kept for older callers."""
     if not item.accepts(answer):

@@ -120,3 +120,10 @@ class Handle(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class OwedScrub(models.Model):
+    """Erased text may still be in the database's files. It is saved with the erasure, to outlast a crash."""
+
+    def __str__(self) -> str:
+        return f"owed scrub {self.pk}"

@@ -1,6 +1,7 @@
 """Erasing a body permanently. The tree still verifies afterwards."""
 
 import time
+from collections.abc import Callable
 
 from django.db import DatabaseError, connection, transaction
 from django.utils.translation import gettext as _
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 from ledger.actors import Actor
 from ledger.entries import ENTRY_REDACTED
 from ledger.errors import Refused
-from ledger.models import Entry
+from ledger.models import Entry, OwedScrub
 from ledger.writing import action, append
 
 SCRUB_WAIT_SECONDS = 180
@@ -27,15 +28,36 @@ def redact_body(*, actor: Actor, seq: int, reason: str) -> Entry:
     entry = append(actor, ENTRY_REDACTED.event(None, {"entry": seq}, reason=reason.strip()))
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM ledger_body WHERE entry_id = %s", [seq])
-    if not any(scrub_database in hook for hook in connection.run_on_commit):
-        transaction.on_commit(scrub_database)
+    scrub_after_commit()
     return entry
+
+
+def scrub_after_commit() -> None:
+    """Has the database's files rewritten after this transaction or, if the process dies, by a later one."""
+    if not any(scrub_database in hook for hook in connection.run_on_commit):
+        OwedScrub.objects.create()
+        transaction.on_commit(scrub_database)
+
+
+def finish_owed_scrub(*, tell: Callable[[str], None]) -> None:
+    """Finishes a redaction that was cut short after its commit. It reports a failure, and does not raise."""
+    if OwedScrub.objects.exists():
+        tell("A redaction has not finished. Clearing its text from the database's files.")
+        try:
+            scrub_database()
+        except Refused as failure:
+            tell(str(failure))
 
 
 def scrub_database() -> None:
     """Rewrites the database's files, which still hold deleted rows. It cannot run in a transaction."""
     try:
-        _scrub_postgresql() if connection.vendor == "postgresql" else _scrub_sqlite()
+        owed = list(OwedScrub.objects.values_list("pk", flat=True))
+        skipped = _scrub_postgresql() if connection.vendor == "postgresql" else _scrub_sqlite()
+        # Even if tables were skipped: trying again as the same user would only skip them again.
+        OwedScrub.objects.filter(pk__in=owed).delete()
+        if skipped:
+            raise DatabaseError(f"PostgreSQL skipped {', '.join(skipped)}: connect as the database's owner")
     except DatabaseError as error:
         raise Refused(
             _(
@@ -46,22 +68,35 @@ def scrub_database() -> None:
         ) from error
 
 
-def _scrub_sqlite() -> None:
+def _scrub_sqlite() -> list[str]:
     with connection.cursor() as cursor:
         cursor.execute("VACUUM")
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         if cursor.fetchone()[0]:
             raise DatabaseError("a reader holds the write-ahead log open")
+    return []
 
 
-def _scrub_postgresql() -> None:
+def _scrub_postgresql() -> list[str]:
+    """Returns the tables that kept their files. VACUUM only warns when it lacks the right to one."""
+    skipped = []
     tables = set(connection.introspection.django_table_names(only_existing=True)) - {Entry._meta.db_table}
     # The planner's statistics hold samples of text too, which ANALYZE replaces.
     for stage in (sorted(tables), ["pg_statistic"]):
         _outwait_older_transactions()
         with connection.cursor() as cursor:
             for table in stage:
+                before = _file_of(table)
                 cursor.execute(f"VACUUM (FULL, ANALYZE) {connection.ops.quote_name(table)}")
+                if _file_of(table) == before:
+                    skipped.append(table)
+    return skipped
+
+
+def _file_of(table: str) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_relation_filenode(%s::regclass)", [connection.ops.quote_name(table)])
+        return int(cursor.fetchone()[0])
 
 
 def _outwait_older_transactions() -> None:

@@ -14,6 +14,7 @@ from ledger.files import whole_file
 from ledger.provisioning import provision
 from ledger.reading import log_size
 from ledger.writing import action
+from trustindex.recovery.unfinished import refuse_unfinished_restore
 
 FIRST_EDITOR = "editor"
 
@@ -21,6 +22,7 @@ FIRST_EDITOR = "editor"
 def set_up_site(*, empty: bool, tell: Callable[[str], None]) -> None:
     settings.DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
     with FileLock(settings.DATA_DIR / "init.lock"):
+        refuse_unfinished_restore()
         _make_secret_key()
         call_command("migrate", verbosity=0, interactive=False)
         provision()

@@ -16,6 +16,7 @@ from django.utils import translation
 
 from ledger.errors import Refused
 from trustindex.cli import STANDALONE_COMMANDS, standalone_parser
+from trustindex.recovery.unfinished import refuse_unfinished_restore
 
 OUR_PACKAGES = ("trustindex", "selfcheck", "evaluations", "methodology", "desk", "ledger")
 MAKE_A_SITE = ("init", "serve", "restore")
@@ -62,6 +63,25 @@ def _require_site(*, up_to_date: bool = True) -> None:
         raise Refused("The database is older than this release. Run `trustindex init` to migrate it.")
 
 
+def _execute(name: str, words: list[str]) -> None:
+    """Runs a command, and finishes any redaction that was cut short once the database is up to date."""
+    # It needs the models.
+    from ledger.redacting import finish_owed_scrub
+
+    migrates = name in (*MAKE_A_SITE, *MIGRATE_A_SITE)
+    if name in site_commands() and name not in MAKE_A_SITE:
+        _require_site(up_to_date=not migrates)
+        if not migrates and name != "scrub":
+            finish_owed_scrub(tell=_warn)
+    execute_from_command_line(["trustindex", *words])
+    if migrates:
+        finish_owed_scrub(tell=_warn)
+
+
+def _warn(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
 def run_site_command(words: list[str]) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trustindex.settings")
     django.setup()
@@ -80,10 +100,10 @@ def run_site_command(words: list[str]) -> int:
         if name in site_commands():
             # Help and wrong usage come before any talk of the database.
             command_parser(name).parse_known_args(words[1:])
-            if name not in MAKE_A_SITE:
-                _require_site(up_to_date=name not in MIGRATE_A_SITE)
+        if name != "restore":
+            refuse_unfinished_restore()
         with translation.override("en"):
-            execute_from_command_line(["trustindex", *words])
+            _execute(name, words)
     except DatabaseError as error:
         raise Refused(f"The database refused: {error}") from None
     except OSError as error:

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from evaluations.audit.verifier.audit import audit
+from evaluations.audit.verifier.fetching import Unfetched
 from evaluations.audit.verifier.report import report
 from evaluations.audit.verifier.sources import CHECKPOINT, KEY, source_at
 from evaluations.terminal import printable
@@ -37,6 +38,10 @@ def run(arguments: Namespace) -> int:
     since = _saved_checkpoint(arguments.since) if arguments.since else None
     try:
         findings = audit(source_at(arguments.source), key=key, since=since, progress=show_progress)
+    except Unfetched as fault:
+        raise Refused(
+            f"NOT CHECKED: the log could not be fetched. This is no sign of tampering.\n{fault}"
+        ) from None
     except Refused as fault:
         raise Refused(f"FAILED: {fault}") from None
     for line in report(findings):

@@ -9,7 +9,7 @@ import pytest
 
 from evaluations.audit import verify_command
 from evaluations.audit.redaction import redact
-from evaluations.audit.verifier import sources
+from evaluations.audit.verifier import fetching, sources
 from evaluations.audit.verifier.audit import audit
 from ledger.actors import OPERATOR
 from ledger.errors import Invalid
@@ -128,7 +128,8 @@ def test_a_mirror_on_a_plain_file_server_passes(verify, folder):
     assert "HTTP 404" in absent[2]
 
 
-def test_a_site_that_does_not_answer_gets_a_message(verify):
+def test_a_site_that_does_not_answer_gets_a_message(verify, monkeypatch):
+    monkeypatch.setattr(fetching, "PAUSES_SECONDS", [0])
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         status, _, err = verify(f"http://127.0.0.1:{ours.getsockname()[1]}/")

@@ -35,3 +35,11 @@ def test_a_folder_in_the_way_is_a_refusal(tmp_path):
     with pytest.raises(Refused, match=r"Cannot write .*out: Is a directory"):
         write_whole(tmp_path / "out", b"x")
     assert [file.name for file in tmp_path.iterdir()] == ["out"]
+
+
+def test_a_private_file_clears_abandoned_drafts_and_spares_one_in_use(tmp_path):
+    (tmp_path / ".monday.0123456789abcdef.trustindex-draft").write_bytes(b"private")
+    (tmp_path / ".notes.0123456789abcdef").write_bytes(b"another program's")
+    with whole_file(tmp_path / "slow", private=True), whole_file(tmp_path / "quick", private=True):
+        pass
+    assert {file.name for file in tmp_path.iterdir()} == {".notes.0123456789abcdef", "slow", "quick"}

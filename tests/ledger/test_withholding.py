@@ -1,6 +1,7 @@
 import json
 import sqlite3
 import threading
+import uuid
 from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
@@ -11,15 +12,18 @@ from django.contrib.auth.models import Group
 from django.core.management import call_command
 from django.db import connection
 
+from ledger import redacting
 from ledger.actors import OPERATOR, Actor
 from ledger.errors import Refused
 from ledger.formats import bodies
+from ledger.models import OwedScrub
 from ledger.reading import log_size
 from ledger.redacting import redact_body
 from ledger.snapshots import Snapshot
 from ledger.writing import Event, action, append
 from tests.ledger.helpers import grow, served_bodies, verified_leaves
 from tests.ledger.tampering import guards_lifted, run_sql
+from trustindex.cli import main
 
 SECRET = "7 Larkspur Lane"
 
@@ -144,3 +148,26 @@ def test_a_scrub_outwaits_a_writer_in_another_database(transactional_db):
         redact_body(actor=OPERATOR, seq=0, reason="A home address")
         finishing.join()
     assert not database_files_hold(SECRET)
+
+
+def test_the_next_command_finishes_a_redaction_that_was_killed(transactional_db, monkeypatch, capsys):
+    append(OPERATOR, Event("test.noted", {}, {"note": SECRET}))
+    with monkeypatch.context() as dying:
+        dying.setattr(redacting, "scrub_database", lambda: None)
+        redact_body(actor=OPERATOR, seq=0, reason="A home address")
+    assert OwedScrub.objects.exists()
+    assert main(["redact", "0", "--reason", "Again"]) == 1
+    assert "A redaction has not finished" in capsys.readouterr().err
+    assert not OwedScrub.objects.exists()
+    assert not database_files_hold(SECRET)
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="runs when the suite is on PostgreSQL")
+def test_a_scrub_names_what_postgresql_skipped(transactional_db):
+    role = f"guest_{uuid.uuid4().hex}"
+    run_sql(f"CREATE ROLE {role}; GRANT ALL ON ledger_owedscrub TO {role}; SET ROLE {role}")
+    try:
+        with pytest.raises(Refused, match=r"skipped .*pg_statistic: connect as the database's owner"):
+            call_command("scrub")
+    finally:
+        run_sql(f"RESET ROLE; DROP OWNED BY {role}; DROP ROLE {role}")

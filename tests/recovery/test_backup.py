@@ -1,6 +1,7 @@
 import json
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from zipfile import ZipFile
 
 import pytest
 from django.core.management import call_command
@@ -71,6 +72,23 @@ def test_it_overwrites_nothing_but_a_backup(db, tmp_path):
         with pytest.raises(Refused, match=cause):
             back_up(tmp_path / path)
     assert (tmp_path / "db.sqlite3").read_text() == "precious"
+
+
+@pytest.mark.parametrize("member", ["xl/workbook.xml", "manifest.json"])
+def test_another_kind_of_zip_is_not_an_earlier_backup(db, tmp_path, member):
+    with ZipFile(path := tmp_path / "scores.xlsx", "w") as archive:
+        archive.writestr(member, '{"format": 1}')
+    with pytest.raises(Refused, match="not an earlier backup"):
+        back_up(path)
+    assert list(members(path)) == [member]
+
+
+def test_it_replaces_an_earlier_backup_and_clears_what_killed_ones_left(db, tmp_path):
+    back_up(path := tmp_path / "site[1]")
+    for name in (".site[1].0123456789abcdef", ".monday.0123456789abcdef.trustindex-draft"):
+        (tmp_path / name).write_bytes(b"private")
+    back_up(path)
+    assert list(tmp_path.iterdir()) == [path]
 
 
 def test_without_the_signing_key_it_saves_the_rest_and_says_so(db, tmp_path):

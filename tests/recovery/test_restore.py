@@ -185,11 +185,20 @@ def test_a_backup_from_before_some_migrations_is_migrated(sample, new_site, tmp_
     assert site_data(site.folder / "again.zip") == site_data(sample / "backup.zip")
 
 
-@pytest.mark.parametrize("step", ["await_commit", "install"])
-def test_a_restore_that_is_killed_can_be_run_again(sample, new_site, step):
+OTHER_COMMANDS = [["init"], ["serve"], ["load_edition"], ["backup", "b"], ["scores"], ["migrate"]]
+
+
+@pytest.mark.parametrize("step", ["unpack", "await_commit", "install"])
+def test_a_restore_that_is_killed_stops_every_command_until_it_is_run_again(sample, new_site, step):
     site, words = new_site(), ["restore", sample / "backup.zip", "--nothing-newer"]
-    script = f"files.Staging.{step} = lambda self: os._exit(9); cli.main(sys.argv[1:])"
+    script = f"files.Staging.{step} = lambda *given: os._exit(9); cli.main(sys.argv[1:])"
     assert run_script(site, script, *words).returncode == 9
+    # A second try that is refused must not clear the mark of the first.
+    refused = ["restore", str(sample / "export/key"), "--nothing-newer"]
+    unsound = ["restore", str(sample / "backup.zip"), "--export", str(site.folder)]
+    script = "for words in json.loads(sys.argv[1]): assert cli.main(words) == 1"
+    done = run_script(site, script, json.dumps([refused, unsound, *OTHER_COMMANDS]))
+    assert (done.returncode, done.stderr.count("was interrupted")) == (0, len(OTHER_COMMANDS)), done.stderr
     assert not list(site.folder.glob("data/log-*.key"))
     site.run(*words)
     correct(site)

@@ -1,9 +1,10 @@
 """Writing a backup while the site keeps running."""
 
+import glob
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 from django.apps import apps
@@ -15,16 +16,18 @@ from django.utils import timezone
 from evaluations.audit.isolation import one_moment
 from ledger import keystore
 from ledger.errors import Refused
-from ledger.files import whole_file
+from ledger.files import delete_abandoned_drafts, whole_file
 from ledger.reading import log_size
-from trustindex.recovery.archive import FORMAT, KEYS, MANIFEST, UPLOADS, Manifest, table_member
+from trustindex.recovery.archive import FORMAT, KEYS, MANIFEST, UPLOADS, Manifest, open_backup, table_member
 from trustindex.recovery.tables import dump_rows, stored_models
 
 
 def back_up(path: Path) -> Manifest:
     """Writes a backup. The file appears whole or not at all, and only its owner can read it."""
-    if path.exists() and not (path.is_file() and (path.stat().st_size == 0 or is_zipfile(path))):
+    if path.exists() and not _may_replace(path):
         raise Refused(f"{path} exists, and is not an earlier backup. Give another name.")
+    # The first release named its drafts like this.
+    delete_abandoned_drafts(path.parent, f".{glob.escape(path.name[:50])}.{'[0-9a-f]' * 16}")
     try:
         with (
             whole_file(path, private=True) as file,
@@ -33,6 +36,16 @@ def back_up(path: Path) -> Manifest:
             return _fill(archive)
     except OSError as error:
         raise Refused(f"Cannot write the backup {path}: {error}") from None
+
+
+def _may_replace(path: Path) -> bool:
+    """Whether this is an empty file or a backup. A workbook, like many other files, is a ZIP archive too."""
+    if path.is_file() and path.stat().st_size == 0:
+        return True
+    # ZipFile raises RuntimeError for an encrypted member.
+    with suppress(Refused, RuntimeError), open_backup(path):
+        return True
+    return False
 
 
 def _fill(archive: ZipFile) -> Manifest:

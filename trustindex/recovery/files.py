@@ -9,10 +9,12 @@ from django.db import connection
 
 from ledger import keystore
 from ledger.errors import Refused
+from ledger.files import whole_file
 from ledger.formats.notes import Checkpoint
 from ledger.models import Entry, LogKey
 from ledger.reading import log_size, public_key, root_at
 from trustindex.recovery.archive import KEYS, UPLOADS
+from trustindex.recovery.unfinished import mark
 
 
 class Staging:
@@ -20,7 +22,9 @@ class Staging:
 
     def __init__(self) -> None:
         self.folder = Path(settings.DATA_DIR, "restoring")
-        self._receipt = self.folder / "log-state"
+        self._receipt = mark()
+        if (first_release_receipt := self.folder / "log-state").exists():
+            first_release_receipt.replace(self._receipt)
 
     def unpack(self, archive: ZipFile) -> None:
         self.discard()
@@ -59,10 +63,11 @@ class Staging:
             keystore.secret_path(key).unlink(missing_ok=True)
 
     def await_commit(self) -> None:
-        self._receipt.write_text(_log_state())
+        with whole_file(self._receipt, private=True) as file:
+            file.write(_log_state().encode())
 
     def is_committed(self) -> bool:
-        """Whether a restore was cut short between its commit and `install`."""
+        """Whether a restore was cut short after its commit."""
         has_log = Entry._meta.db_table in connection.introspection.table_names() and LogKey.objects.exists()
         return self._receipt.exists() and has_log and self._receipt.read_text() == _log_state()
 

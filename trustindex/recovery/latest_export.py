@@ -8,6 +8,7 @@ from django.db import connection
 from evaluations.audit.models import OwedRedaction
 from evaluations.audit.redaction import erase_copies
 from evaluations.audit.verifier.audit import Findings, audit
+from evaluations.audit.verifier.fetching import Unfetched
 from evaluations.audit.verifier.leaves import Leaf, read_leaf
 from evaluations.audit.verifier.sources import source_at
 from evaluations.outcomes.models import Erasure, Stream
@@ -22,6 +23,8 @@ from ledger.reading import log_size, root_at
 def audited_export(place: str) -> Findings:
     try:
         return audit(source_at(place))
+    except Unfetched as fault:
+        raise Refused(f"The export could not be fetched, so nothing was restored.\n{fault}") from None
     except Refused as fault:
         raise Refused(f"The export does not pass its audit, so nothing was restored.\n{fault}") from None
 

@@ -8,14 +8,15 @@ from django.conf import settings
 from django.utils import timezone
 from filelock import FileLock
 
-from evaluations.audit.models import OwedRedaction, SelfAudit
+from evaluations.audit.models import SelfAudit
 from evaluations.audit.self_audit.running import data_problems
 from evaluations.audit.verifier.audit import Findings
 from evaluations.terminal import printable
 from ledger.errors import Refused
+from ledger.models import OwedScrub
 from ledger.reading import log_size
 from ledger.redacting import scrub_database
-from trustindex.recovery import database, latest_export
+from trustindex.recovery import database, latest_export, unfinished
 from trustindex.recovery.archive import Manifest, open_backup
 from trustindex.recovery.files import Staging
 
@@ -26,29 +27,47 @@ class Restored:
     redacted: list[int] = field(default_factory=list)
     lines_redacted: bool = False
     faults: list[str] = field(default_factory=list)
+    export: Findings | None = None
 
 
-def restore(path: Path, export: Findings | None, *, accept_faults: bool = False) -> Restored:
-    """Restores a backup. With no export, it trusts the operator that nothing was published since."""
-    with open_backup(path) as (archive, manifest):
-        settings.DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
-        with FileLock(settings.DATA_DIR / "init.lock"):
-            staging, restored = Staging(), Restored(manifest)
+def restore(path: Path, export: Findings | str | None, *, accept_faults: bool = False) -> Restored:
+    """Restores a backup. `export` is an audited export, or the folder or address of one.
+
+    With no export, it trusts the operator that nothing was published since.
+    """
+    with open_backup(path) as (_archive, manifest):
+        restored = Restored(manifest)
+    settings.DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
+    with FileLock(settings.DATA_DIR / "init.lock"):
+        staging = Staging()
+        if not unfinished.mark().exists():
+            # Before marking: a restore that is aimed at a live site by mistake must never stop it.
+            database.refuse_site_with_data()
+        with unfinished.marked():
+            restored.export = latest_export.audited_export(export) if isinstance(export, str) else export
             if not staging.is_committed():
-                try:
-                    with database.all_or_nothing():
-                        _load(archive, export, staging, restored)
-                        _verify(staging, restored, accept_faults)
-                        if export and export.checkpoint.size > log_size():
-                            staging.stop_signing(export.note)
-                        staging.await_commit()
-                except Exception:
-                    staging.discard()
-                    raise
+                _commit(path, staging, restored, accept_faults)
+            elif log_size() != manifest.entries:
+                raise Refused("The interrupted restore was of another backup. Run it again with that one.")
             staging.install()
-    if OwedRedaction.objects.exists() or restored.lines_redacted:
+    if OwedScrub.objects.exists():
         scrub_database()
     return restored
+
+
+def _commit(path: Path, staging: Staging, restored: Restored, accept_faults: bool) -> None:
+    export = restored.export
+    try:
+        with open_backup(path) as (archive, restored.manifest), database.all_or_nothing():
+            _load(archive, export, staging, restored)
+            _verify(staging, restored, accept_faults)
+            if export and export.checkpoint.size > log_size():
+                staging.stop_signing(export.note)
+            staging.await_commit()
+    except Refused:
+        # After any other error the commit may have happened, and the next run would need these files.
+        staging.discard()
+        raise
 
 
 def _load(archive: ZipFile, export: Findings | None, staging: Staging, restored: Restored) -> None:
@@ -62,6 +81,8 @@ def _load(archive: ZipFile, export: Findings | None, staging: Staging, restored:
         latest_export.require_same_log(export)
         latest_export.owe_redactions(export, restored.redacted)
         restored.lines_redacted = latest_export.owe_line_redactions(export)
+    if restored.redacted or restored.lines_redacted:
+        OwedScrub.objects.create()
 
 
 def _verify(staging: Staging, restored: Restored, accept_faults: bool) -> None:

@@ -203,6 +203,8 @@ class History:
             raise Broken(f"is dated {change.date}, before its evaluation or last correction of {earliest}")
         if change.date > max(earliest, _latest_today(leaf)):
             raise Broken(f"is dated {change.date}, which lay in the future when it was written")
+        if change.date > _latest_today(leaf):
+            self.postdated.append(leaf.seq)
         return dossier
 
 

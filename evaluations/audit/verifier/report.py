@@ -100,7 +100,7 @@ def _notes(replay: Replay) -> Iterator[str]:
     if replay.backdated:
         yield f"Note: these entries bear an earlier time than the one before: {_listed(replay.backdated)}."
     if postdated := replay.history.postdated:
-        yield f"Note: these entries give an evaluation a date that had not yet come: {_listed(postdated)}."
+        yield f"Note: these entries bear a date that had not yet come: {_listed(postdated)}."
 
 
 def _listed(things: Iterable[object], separator: str = ", ") -> str:

@@ -4,23 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from http.client import HTTPException
 from pathlib import Path
 from typing import IO
-from urllib.error import HTTPError
-from urllib.request import Request, urlopen
 
+from evaluations.audit.verifier.fetching import CHUNK, Absent, fetched, retried
 from ledger.errors import Invalid, Refused
+from ledger.moved import moved_names
 
 CHECKPOINT, KEY, BODIES, SCORES = "checkpoint", "key", "bodies.jsonl", "scores.json"
 # For a file that is read whole, or one line of any other: a hostile server must not fill the memory.
 MAX_BYTES = 128 << 20
-CHUNK = 1 << 16
-TIMEOUT_SECONDS = 60
 
-
-class Absent(Refused):
-    """The source has no such file."""
+moved_names(__name__, TIMEOUT_SECONDS="evaluations.audit.verifier.fetching:TIMEOUT_SECONDS")
 
 
 class Source(ABC):
@@ -77,20 +72,16 @@ class Site(Source):
             # A mirror serves the folder at its own address.
             self._base = self._base.removesuffix("log/")
 
-    @contextmanager
-    def open(self, path: str, size: int | None = None) -> Iterator[IO[bytes]]:
-        url = self._base + path + ("" if size is None else f"?size={size}")
-        try:
-            request = Request(url, headers={"User-Agent": "trustindex-verify"})
-            with urlopen(request, timeout=TIMEOUT_SECONDS) as response:
-                yield response
-        except HTTPError as error:
-            error.close()
-            # Object stores answer 403 for a file that they lack.
-            refusal = Absent if error.code in (403, 404) else Refused
-            raise refusal(f"Cannot fetch {url}: HTTP {error.code}.") from None
-        except (OSError, HTTPException, ValueError) as error:
-            raise Refused(f"Cannot fetch {url}: {getattr(error, 'reason', error)}.") from None
+    def open(self, path: str, size: int | None = None) -> AbstractContextManager[IO[bytes]]:
+        return fetched(self._base + path + ("" if size is None else f"?size={size}"))
+
+    def read(self, path: str, size: int | None = None) -> bytes:
+        read_once = super().read
+        return b"".join(retried(lambda: [read_once(path, size)]))
+
+    def lines(self, path: str, size: int) -> Generator[bytes]:
+        # It goes on by lines and not by bytes, as a redaction between two tries changes a line's length.
+        return retried(partial(super().lines, path, size))
 
 
 def source_at(place: str) -> Source:

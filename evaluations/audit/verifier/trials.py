@@ -8,8 +8,8 @@ from hashlib import sha256
 
 from evaluations.audit.verifier import facts
 from evaluations.audit.verifier.catalogue import Methodology
+from evaluations.audit.verifier.fetching import Absent
 from evaluations.audit.verifier.leaves import BadEntry, Broken
-from evaluations.audit.verifier.sources import Absent
 from evaluations.audit.verifier.streams import Later
 from evaluations.lab.limits import REPORT_BYTES
 from ledger.errors import Refused

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from evaluations.outcomes.models import Erasure, Stream
@@ -15,7 +14,7 @@ from evaluations.rules import checked_reason
 from ledger.actors import Actor
 from ledger.errors import Refused
 from ledger.moved import moved_names
-from ledger.redacting import scrub_database
+from ledger.redacting import scrub_after_commit
 from ledger.writing import action
 
 # More would not fit in one leaf.
@@ -80,5 +79,5 @@ def redact_lines(
             Erasure.objects.create(stream=stream, actor=actor.handle, spans=some, reason=reason)
         erase_texts(stream, spans)
         announce(stream)
-        transaction.on_commit(scrub_database)
+        scrub_after_commit()
     return sum(last - first + 1 for first, last in spans)

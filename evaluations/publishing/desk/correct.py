@@ -18,6 +18,7 @@ from evaluations.publishing.challenges import uphold_challenge, waiting_challeng
 from evaluations.publishing.desk.forms import ChangeForm, DatedReasonForm
 from evaluations.publishing.inheritance import open_flags
 from evaluations.publishing.models import Challenge
+from evaluations.rules import clock_warning
 from evaluations.viewpoint import NOW
 from ledger.writing import action
 from methodology.profile import today
@@ -163,6 +164,8 @@ def correct(request: HttpRequest, evaluation_id: int) -> HttpResponse:
                 draft.fingerprint().require(request.POST["publish"])
                 draft.publish()
                 return _done(request, evaluation)
+            if warning := clock_warning(effect["date"]):
+                messages.warning(request, warning)
     return desk_page(
         request, "publishing/correct.html", title, evaluation=evaluation, draft=draft, effect=effect
     )

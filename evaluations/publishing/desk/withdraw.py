@@ -1,5 +1,6 @@
 """Withdrawing a whole evaluation."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.formats import localize
@@ -13,6 +14,7 @@ from evaluations.latest import latest_first
 from evaluations.models import Evaluation
 from evaluations.publishing.actions import withdraw_evaluation
 from evaluations.publishing.desk.forms import DatedReasonForm
+from evaluations.rules import clock_warning
 from evaluations.viewpoint import NOW
 
 
@@ -42,7 +44,9 @@ def withdraw(request: HttpRequest, evaluation_id: int) -> HttpResponse:
         return done(request, message)
 
     def perform(form: DatedReasonForm) -> HttpResponse:
-        withdraw_evaluation(actor=actor_of(request), evaluation=evaluation, **form.cleaned_data)
+        withdrawal = withdraw_evaluation(actor=actor_of(request), evaluation=evaluation, **form.cleaned_data)
+        if warning := clock_warning(withdrawal.date):
+            messages.warning(request, warning)
         return done(request, message)
 
     effect, moves_front_page = _effect(evaluation)

@@ -10,7 +10,7 @@ from evaluations.terminal import printable
 from ledger import signing
 from ledger.errors import Refused
 from ledger.reading import public_key
-from trustindex.recovery.latest_export import audited_export, entries_beyond
+from trustindex.recovery.latest_export import entries_beyond
 from trustindex.recovery.restoring import Restored, restore
 
 WAY_OUT = """\
@@ -45,8 +45,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, file: Path, export: str | None, accept_faults: bool, **options: Any) -> None:
-        audited = None if export is None else audited_export(export)
-        restored = restore(file, audited, accept_faults=accept_faults)
+        restored = restore(file, export, accept_faults=accept_faults)
+        audited = restored.export
         size, origin = restored.manifest.entries, public_key().name
         self.stdout.write(
             f"Restored {'with faults' if restored.faults else 'and verified'}: {size} entries of {origin}, "

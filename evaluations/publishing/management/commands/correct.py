@@ -8,6 +8,7 @@ from evaluations.arguments import date_argument
 from evaluations.latest import latest_first
 from evaluations.models import Agent, Evaluation
 from evaluations.publishing.actions import correct_evaluation
+from evaluations.rules import clock_warning
 from evaluations.specs import ChangeSpec
 from evaluations.viewpoint import NOW
 from ledger.actors import OPERATOR
@@ -48,6 +49,8 @@ class Command(BaseCommand):
             f"{evaluation.agent.slug}, {item}: {old} → {new} from {correction.date}. "
             f"Overall {score(before)} → {score(after)}. Ledger entry {correction.entry_id}."
         )
+        if warning := clock_warning(correction.date):
+            self.stderr.write(warning)
 
 
 def _evaluation_of(agent: Agent, number: int | None) -> Evaluation:
