@@ -34,6 +34,11 @@ def export_log(folder: Path) -> Snapshot:
             finally:
                 shutil.rmtree(drafts, ignore_errors=True)
     except OSError as error:
+        if error.filename and Path(error.filename).parent == settings.DATA_DIR != folder.resolve():
+            raise Refused(
+                f"An export must be able to write in the site's data folder, {settings.DATA_DIR}: "
+                f"{error.strerror}."
+            ) from None
         raise Refused(f"Cannot export to {folder}: {error.strerror}.") from None
     return snapshot
 

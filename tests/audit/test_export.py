@@ -140,3 +140,11 @@ def test_a_file_in_the_folders_place_gets_a_message(db, tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(Refused, match="Cannot export to"):
         export_log(tmp_path / "file")
+
+
+def test_a_data_folder_that_cannot_be_written_is_named_as_the_cause(db, tmp_path, settings):
+    settings.DATA_DIR = tmp_path / "data"
+    # Permissions would not stop root.
+    (settings.DATA_DIR / "export.lock").mkdir(parents=True)
+    with pytest.raises(Refused, match=f"write in the site's data folder, {settings.DATA_DIR}"):
+        export_log(tmp_path / "export")
