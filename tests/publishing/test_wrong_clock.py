@@ -34,6 +34,9 @@ def test_the_command_and_verify_remark_on_the_date(evaluation, capsys, tmp_path)
 
 
 def test_the_desk_remarks_on_it_too(desk, evaluation):
-    assert WARNING in previewed(desk, evaluation, {"a.2-answer": "N", "reason": "Missed."})[0].text
+    fields = {"a.2-answer": "N", "a.2-note": "It does not ask.", "reason": "Missed."}
+    page = previewed(desk, evaluation, fields)[0]
+    assert page.context["effect"]
+    assert WARNING in page.text
     withdrawal = f"/admin/desk/evaluations/{evaluation.pk}/withdraw/"
     assert WARNING in desk.post(withdrawal, {"reason": "Wrong product."}, follow=True).text
