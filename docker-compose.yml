@@ -3,12 +3,17 @@ x-app: &app
   build: .
   init: true
   restart: unless-stopped
+  # Every setting in .env reaches the site. Those below take precedence.
+  env_file:
+    - path: .env
+      required: false
   environment:
     TRUSTINDEX_MODE: production
+    TRUSTINDEX_DATA_DIR: /data
     TRUSTINDEX_URL: ${TRUSTINDEX_URL:?set it in .env, such as https://index.example.org}
     TRUSTINDEX_ORIGIN: ${TRUSTINDEX_ORIGIN:?set the permanent name of the log in .env, such as index.example.org/log}
     # A proxy on the host arrives from the gateway of the network below.
-    TRUSTINDEX_TRUSTED_PROXIES: ${TRUSTINDEX_TRUSTED_PROXIES:-172.29.0.1}
+    TRUSTINDEX_TRUSTED_PROXIES: ${TRUSTINDEX_TRUSTED_PROXIES:-${SUBNET_PREFIX:-172.29.0}.1}
     DATABASE_URL: postgres://trustindex:${POSTGRES_PASSWORD:?set it in .env, such as from openssl rand -hex 24}@postgres/trustindex
     REDIS_URL: redis://redis:6379/0
   volumes:
@@ -24,7 +29,7 @@ services:
     <<: *app
     command: trustindex serve --host 0.0.0.0 --port 8000 --workers 2 ${SERVE_OPTIONS:-}
     ports:
-      - 127.0.0.1:8000:8000
+      - 127.0.0.1:${WEB_PORT:-8000}:8000
     depends_on:
       postgres:
         condition: service_healthy
@@ -75,8 +80,8 @@ networks:
   default:
     ipam:
       config:
-        - subnet: 172.29.0.0/24
-          gateway: 172.29.0.1
+        - subnet: ${SUBNET_PREFIX:-172.29.0}.0/24
+          gateway: ${SUBNET_PREFIX:-172.29.0}.1
 
 volumes:
   data:

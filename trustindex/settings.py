@@ -129,6 +129,9 @@ else:
 
 REDIS_URL = configuration.redis_url
 CELERY_BROKER_URL = REDIS_URL or "memory://"
+if REDIS_URL.startswith("rediss:"):
+    # Left alone, Celery accepts any certificate. Options such as ?ssl_ca_certs= in the address replace these.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required", "ssl_check_hostname": True}
 CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
 # With Redis down, queueing fails at once and no request waits. Beat finds the waiting work later.
@@ -167,7 +170,7 @@ if PRODUCTION:
     STATIC_ROOT = DATA_DIR / "static"
     STORAGES = {
         "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-        "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+        "staticfiles": {"BACKEND": "trustindex.static_files.HashedFiles"},
     }
 
 CSRF_FAILURE_VIEW = "desk.unsent.csrf_failure"

@@ -9,7 +9,10 @@ from django.db import connection, transaction
 
 @contextmanager
 def one_moment() -> Iterator[None]:
-    """Makes all reads see the database at one moment. Inside a transaction, it uses that transaction."""
+    """Makes all reads see the database at one moment. Inside a transaction, it uses that transaction.
+
+    Use it around every `QuerySet.iterator()`: behind PgBouncer, a cursor lasts only within a transaction.
+    """
     if connection.in_atomic_block:
         yield
         return

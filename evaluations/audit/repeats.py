@@ -12,6 +12,7 @@ from django.db.models import Model, QuerySet
 
 from evaluations.audit.descriptions.sentences import describe
 from evaluations.audit.holdings import HOLDINGS
+from evaluations.audit.isolation import one_moment
 from evaluations.carried_text import checks_in
 from ledger.models import Entry
 from ledger.reading import log_size
@@ -76,7 +77,8 @@ def entries_holding(wanted: Collection[str], *, but: int = -1, sealed_too: bool 
     Only the operator may search sealed entries, because a match can reveal an answer.
     """
     found = _repeats(wanted, but, sealed_too) if wanted else []
-    return nsmallest(MAX_REPEATS, found, key=lambda repeat: repeat.is_shared_link)
+    with one_moment():
+        return nsmallest(MAX_REPEATS, found, key=lambda repeat: repeat.is_shared_link)
 
 
 def _repeats(wanted: Collection[str], but: int, sealed_too: bool) -> Iterator[Repeat]:

@@ -7,6 +7,7 @@ import re
 import secrets
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 import psycopg
@@ -30,11 +31,14 @@ print(issue_token(actor=OPERATOR, agent=Agent.objects.get(slug="aider")))
 """
 
 
-def compose_config(**variables):
+def compose_config(folder=None, **variables):
+    """Reads the Compose file with the `.env` in `folder`, and never with a developer's own."""
     compose = ["docker-compose"] if shutil.which("docker-compose") else ["docker", "compose"]
-    command = [*compose, "--env-file", os.devnull, "config", "--format", "json"]
     environment = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ} | variables
-    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    with tempfile.TemporaryDirectory() as empty:
+        command = [*compose, "--project-directory", folder or empty, "--file", ROOT / "docker-compose.yml"]
+        command += ["config", "--format", "json"]
+        return subprocess.run(command, cwd=empty, env=environment, capture_output=True, text=True)
 
 
 @pytest.fixture(scope="module")
@@ -55,6 +59,15 @@ def test_every_service_has_a_health_check_and_no_secret_has_a_default(services):
         "redis",
     }
     assert "POSTGRES_PASSWORD" in compose_config(**PUBLIC).stderr
+
+
+def test_dot_env_gives_settings_and_moves_a_second_stack_aside(services, tmp_path):
+    (tmp_path / ".env").write_text("TRUSTINDEX_PAGE_CACHE_MB=7\nSUBNET_PREFIX=172.29.1\nWEB_PORT=8001\n")
+    stack = json.loads(compose_config(tmp_path, **PUBLIC, POSTGRES_PASSWORD="only-for-tests").stdout)
+    web, (network,) = stack["services"]["web"], stack["networks"]["default"]["ipam"]["config"]
+    assert web["environment"]["TRUSTINDEX_PAGE_CACHE_MB"] == "7"
+    assert web["environment"]["TRUSTINDEX_TRUSTED_PROXIES"] == network["gateway"] == "172.29.1.1"
+    assert (network["subnet"], web["ports"][0]["published"]) == ("172.29.1.0/24", "8001")
 
 
 @pytest.fixture
@@ -118,6 +131,7 @@ class Editor(requests.Session):
 def test_grading_publishing_an_upload_and_verify_through_a_redis_outage(services, database, tmp_path):
     redis_port, ports = free_port(), [free_port(), free_port()]
     settings = services["web"]["environment"] | {
+        "TRUSTINDEX_DATA_DIR": str(tmp_path / "data"),
         "DATABASE_URL": database,
         "REDIS_URL": f"redis://127.0.0.1:{redis_port}/0",
         "TRUSTINDEX_TRUSTED_PROXIES": "127.0.0.1",
