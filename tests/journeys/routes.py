@@ -95,7 +95,7 @@ TABLE = """
     /admin/password_change/                                       in        in      ok      ok      ok
     /admin/password_change/done/                                  in        in      ok/405  ok/405  ok/405
     /admin/second-factor/                                         in        in      does    does    does
-    /admin/second-factor/new-phone/                               in        in      >does   >does   >does
+    /admin/second-factor/new-phone/                               in        in      >ok     >ok     >ok
     /admin/jsi18n/                                                in        in      ok/405  ok/405  ok/405
     /admin/autocomplete/                                          in        in      403/405 403/405 403/405
     /admin/r/{type.evaluation}/{evaluation.blind}/                in        in      >404    >404    >404
