@@ -181,7 +181,7 @@ def test_a_clock_that_was_wrong_is_told_but_is_no_fault(tmp_path):
     log.add("correction.published", corrected(date="2024-01-10"), at="2020-01-01T00:00:00Z")
     text = told(log.write(tmp_path, [row(yes=2, no=0, overall=100.0)]))
     assert "an earlier time than the one before: 1." in text
-    assert "a date that had not yet come: 1." in text
+    assert "a date that had not yet come: 1, 2." in text
 
 
 def test_a_correction_may_bear_the_date_of_the_earliest_time_zone(tmp_path):
