@@ -1,5 +1,6 @@
-"""Gives a form back to its sender when the sign-in has expired or changed, so that no typing is lost."""
+"""Gives a form back to its sender when it cannot reach its action, so that no typing is lost."""
 
+import re
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
@@ -12,13 +13,17 @@ from django.views import csrf
 from desk.once import Handler, is_desk_form
 
 FRESH_FIELDS = ("csrfmiddlewaretoken", "once")
+# Whole names, since other fields are named after items, whose ids may hold the word too.
+PASSWORD_FIELD = re.compile(r"(old_|new_)?password[12]?")
 
 
 def keep_typing(get_response: Handler) -> Handler:
-    """Middleware. It takes the place of a redirect to the sign-in, which would drop what was posted."""
+    """Middleware. It takes the place of a 404 or a redirect to the sign-in, which would drop the typing."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
+        if response.status_code == HTTPStatus.NOT_FOUND:
+            return too_late(request, HTTPStatus.NOT_FOUND) or response
         target = urlsplit(response.get("Location", ""))
         if not (target.query and target.path in (reverse("admin:login"), reverse("second_factor"))):
             return response
@@ -34,18 +39,35 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return _given_back(request, signed_out=False) or csrf.csrf_failure(request, reason)
 
 
+def too_late(request: HttpRequest, status: HTTPStatus = HTTPStatus.CONFLICT) -> HttpResponse | None:
+    """Shows the typing of a form whose subject has closed or gone. Any other request gets None."""
+    if not _is_ours(request):
+        return None
+    return _page(request, "desk/too_late.html", status)
+
+
 def _given_back(request: HttpRequest, *, signed_out: bool) -> HttpResponse | None:
     """A page that can send the form again. Another site's form gets none: one click would forge it."""
-    is_ours = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
-    if not (is_ours and is_desk_form(request)):
+    if not _is_ours(request):
         return None
+    return _page(request, "desk/unsent.html", HTTPStatus.FORBIDDEN, signed_out=signed_out)
+
+
+def _is_ours(request: HttpRequest) -> bool:
+    origin = request.headers.get("Origin")
+    return (
+        origin is not None and origin == f"{request.scheme}://{request.get_host()}" and is_desk_form(request)
+    )
+
+
+def _page(request: HttpRequest, template: str, status: HTTPStatus, **context: object) -> HttpResponse:
     fields = [
         (name, value)
         for name, values in request.POST.lists()
         for value in values
-        if name not in FRESH_FIELDS and "password" not in name
+        if name not in FRESH_FIELDS and not PASSWORD_FIELD.fullmatch(name)
     ]
-    context = {"fields": fields, "signed_out": signed_out}
-    response = render(request, "desk/unsent.html", context, status=HTTPStatus.FORBIDDEN)
+    texts = [value for _name, value in fields if len(value.split()) > 1]
+    response = render(request, template, {"fields": fields, "texts": texts, **context}, status=status)
     add_never_cache_headers(response)
     return response

@@ -60,9 +60,9 @@ def _cause_of(score: Score, earlier: Score | None) -> Cause:
     if earlier is None:
         return Cause.FIRST
     evaluation, before = score.evaluation, earlier.evaluation
-    same_product = (evaluation.product_version, evaluation.front_end) == (
-        before.product_version,
-        before.front_end,
+    # What the later evaluation leaves unnamed is no sign of a change.
+    same_product = all(
+        getattr(evaluation, name) in ("", getattr(before, name)) for name in ("product_version", "front_end")
     )
     if evaluation.version_id != before.version_id:
         return Cause.METHODOLOGY if same_product else Cause.BOTH

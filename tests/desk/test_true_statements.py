@@ -166,6 +166,14 @@ def test_the_same_answers_later_are_no_change_in_the_product(version, client, fi
     assert "The product changed" not in page
 
 
+def test_what_a_later_evaluation_leaves_unnamed_is_no_change_in_the_product(version, client):
+    make_evaluation("Alpha", "YNYN", version, product_version="1.2", front_end="Terminal")
+    make_evaluation("Alpha", "YNYN", version, day(5), product_version="1.2")
+    make_evaluation("Alpha", "YNYN", make_version("2.0"), day(6))
+    moves = client.get("/agents/alpha/").context["moves"]
+    assert [move.cause.name for move in moves] == ["FIRST", "REGRADED", "METHODOLOGY"]
+
+
 def test_an_empty_translation_is_none(version):
     def translate(**wording):
         spec = TranslationSpec.checked({"language": "ko", **wording})

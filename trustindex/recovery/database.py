@@ -26,6 +26,7 @@ FURNITURE = (
     "auth.",
     "axes.",
     "contenttypes.",
+    "desk.receipt",
     "sessions.",
     "otp_",
     "audit.selfaudit",

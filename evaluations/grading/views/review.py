@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from desk.fingerprints import Fact, Fingerprint
 from desk.pages import desk_page, done, locked_when_posted
 from desk.rights import View, actor_of
+from desk.unsent import too_late
 from evaluations.grading.agreement import agreement_of
 from evaluations.grading.drafting import Draft
 from evaluations.grading.forms import typed_answer
@@ -87,18 +88,18 @@ def overview(request: HttpRequest, evaluation_id: int) -> HttpResponse:
 
 
 def _once_open(view: View) -> View:
-    """Gives the view a draft and its dossiers. If they are not open, it redirects with the reason."""
+    """Gives the view a draft and its dossiers. If they are not open, it says so, and keeps any typing."""
 
     @wraps(view)
     def opened(request: HttpRequest, evaluation_id: int, **kwargs: Any) -> HttpResponse:
         evaluation = find_evaluation(evaluation_id)
         if not evaluation.is_draft:
-            return to_overview(evaluation)
+            return too_late(request) or to_overview(evaluation)
         try:
             dossiers = _dossiers(evaluation)
         except Refused as refusal:
             messages.warning(request, str(refusal))
-            return to_overview(evaluation)
+            return too_late(request) or to_overview(evaluation)
         return view(request, evaluation, dossiers, **kwargs)
 
     return opened
