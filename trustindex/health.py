@@ -23,7 +23,7 @@ def _ledger_parts() -> dict[str, str]:
         signer()
     except DatabaseError:
         return {"database": "down", "signing": "unknown"}
-    except Refused:
+    except (Refused, OSError):
         return {"database": "ok", "signing": "stopped"}
     return {"database": "ok", "signing": "ok"}
 

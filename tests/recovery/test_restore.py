@@ -3,14 +3,20 @@ import stat
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
+from django.core.management import call_command
 
+from ledger.errors import Refused
+from ledger.models import OwedScrub
 from tests.audit.handmade import audited, with_evaluation
 from tests.audit.rich_site import MARKER
 from tests.recovery.archives import rewritten, site_data
 from tests.recovery.make_sample import UPLOAD, UPLOADED
 from tests.recovery.plugin import POSTGRESQL
+from trustindex.recovery.backing_up import back_up
+from trustindex.recovery.files import Staging
 
 pytestmark = pytest.mark.slow
 STORED = sorted((Path(__file__).parent / "stored").glob("*/"))
@@ -106,6 +112,17 @@ def test_a_newer_export_brings_its_redactions_and_stops_the_old_key_until_the_wa
     late = new_site()
     late.run("restore", sample / "backup.zip", "--export", site.folder / "export")
     assert "continue_log" in correct(late, status=1).stderr
+
+
+def test_a_restore_whose_scrub_fails_still_says_what_it_did(db, tmp_path, capsys):
+    back_up(tmp_path / "backup.zip")
+    # As a restore leaves the site at its commit, when the export had a newer redaction.
+    OwedScrub.objects.create()
+    Staging().await_commit()
+    with mock.patch("trustindex.recovery.restoring.scrub_database", side_effect=Refused("It may linger.")):
+        call_command("restore", tmp_path / "backup.zip", "--nothing-newer")
+    told = capsys.readouterr()
+    assert (told.out.startswith("Restored"), told.err) == (True, "It may linger.\n")
 
 
 def test_a_newer_checkpoint_in_the_data_directory_outweighs_the_operators_word(sample, new_site):

@@ -25,6 +25,12 @@ def test_without_redis_or_the_signing_key_readers_are_still_served(client, db, s
     assert response.json().items() >= {"status": "degraded", "redis": "down", "signing": "stopped"}.items()
 
 
+def test_a_checkpoint_that_cannot_be_read_stops_only_the_signing(client, db, tmp_path):
+    with mock.patch("ledger.keystore.checkpoint_path", return_value=tmp_path):
+        response = client.get("/healthz")
+    assert (response.status_code, response.json()["signing"]) == (200, "stopped")
+
+
 def test_without_the_database_it_is_a_503(client, db):
     with mock.patch("django.db.backends.utils.CursorWrapper.execute", side_effect=OperationalError):
         response = client.get("/healthz")

@@ -20,7 +20,7 @@ from tests.ledger.helpers import grow
 from tests.processes import Site
 from tests.site.slow_clients import slow_download, stalled_post
 from trustindex.page_cache import PageCache
-from trustindex.serving.gateway import FORM_BYTES, Gateway
+from trustindex.serving.gateway import FORM_BYTES, Gateway, environ_of
 from trustindex.serving.proxies import Proxies
 from trustindex.serving.shared_query import SharedQuery
 
@@ -101,6 +101,13 @@ def test_a_download_ends_when_its_client_leaves():
 
     assert exchange(lambda environ: StreamingHttpResponse(endless()), then="leave")[0] == 200
     assert closed.is_set()
+
+
+def test_a_request_may_come_over_a_unix_socket():
+    scope = {"method": "GET", "raw_path": b"/", "query_string": b"", "scheme": "http", "http_version": "1.1"}
+    environ = environ_of({**scope, "headers": [], "server": ("/run/site.sock", None), "client": None})
+    Proxies(["10.0.0.1"]).believe(environ)
+    assert (environ["REMOTE_ADDR"], environ["SERVER_PORT"]) == ("", "80")
 
 
 def test_a_header_with_underscores_cannot_pass_for_the_proxys():

@@ -28,6 +28,8 @@ class Restored:
     lines_redacted: bool = False
     faults: list[str] = field(default_factory=list)
     export: Findings | None = None
+    # Why redacted text may still be in the database's files.
+    scrub_failure: str = ""
 
 
 def restore(path: Path, export: Findings | str | None, *, accept_faults: bool = False) -> Restored:
@@ -51,7 +53,11 @@ def restore(path: Path, export: Findings | str | None, *, accept_faults: bool = 
                 raise Refused("The interrupted restore was of another backup. Run it again with that one.")
             staging.install()
     if OwedScrub.objects.exists():
-        scrub_database()
+        try:
+            scrub_database()
+        except Refused as failure:
+            # The site is restored, and the operator must still hear of any lost entries.
+            restored.scrub_failure = str(failure)
     return restored
 
 

@@ -30,15 +30,18 @@ TIMED_OUT = b"The request did not arrive whole. Go back and send it again.\n"
 
 
 def environ_of(scope: Mapping[str, Any]) -> WSGIEnvironment:
+    # On a Unix socket there is no port, and no client's address.
+    host, port = scope.get("server") or ("localhost", None)
+    client = scope.get("client") or ("", None)
     environ = {
         "REQUEST_METHOD": scope["method"],
         "SCRIPT_NAME": "",
         "PATH_INFO": unquote_to_bytes(scope["raw_path"]).decode("latin-1"),
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
-        "SERVER_NAME": scope["server"][0],
-        "SERVER_PORT": str(scope["server"][1]),
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port or 80),
         "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
-        "REMOTE_ADDR": scope["client"][0],
+        "REMOTE_ADDR": client[0],
         "wsgi.url_scheme": scope["scheme"],
         "wsgi.errors": sys.stderr,
     }

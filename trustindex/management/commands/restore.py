@@ -54,6 +54,8 @@ class Command(BaseCommand):
         )
         for fault in restored.faults:
             self.stderr.write(printable(fault))
+        if restored.scrub_failure:
+            self.stderr.write(restored.scrub_failure)
         if settings.LEDGER_ORIGIN not in ("", origin):
             self.stderr.write(f"TRUSTINDEX_ORIGIN is {settings.LEDGER_ORIGIN}, and this log is {origin}.")
         if audited and audited.checkpoint.size > size:
