@@ -1,13 +1,17 @@
 """Text that an unpublished evaluation carried over. A redaction erases it too, or it would come back."""
 
 import json
+import re
 from collections.abc import Mapping
+from difflib import SequenceMatcher
 from typing import Any
 
 from evaluations.models import Evaluation
 from ledger.models import Entry
 
 CARRIED_TEXTS = ("product_version", "front_end", "sources")
+# Two graders can write a shorter phrase alike by chance.
+FEWEST_SHARED_WORDS = 5
 
 Said = Mapping[str, Any]
 
@@ -19,10 +23,19 @@ def checks_in(body: Said) -> Mapping[str, Said]:
 
 
 def _is_copy(theirs: Said, erased: Said) -> bool:
-    """Whether it quotes the erased note, or is only an erased link. A new note on that link is no copy."""
-    if erased["note"] and erased["note"] in theirs["note"]:
-        return True
-    return not theirs["note"] and any(link in erased["evidence"] for link in theirs["evidence"])
+    """Whether it repeats the erased note, or is only an erased link. A new note on that link is no copy."""
+    if not theirs["note"]:
+        return any(link in erased["evidence"] for link in theirs["evidence"])
+    return bool(erased["note"]) and (
+        erased["note"] in theirs["note"] or _is_reworded(theirs["note"], erased["note"])
+    )
+
+
+def _is_reworded(note: str, erased: str) -> bool:
+    """Whether two thirds of the shorter note's words stand in the other, in the same order."""
+    one, other = (re.findall(r"\w+", text.casefold()) for text in (note, erased))
+    shared = sum(block.size for block in SequenceMatcher(None, one, other).get_matching_blocks())
+    return shared >= FEWEST_SHARED_WORDS and 3 * shared >= 2 * min(len(one), len(other))
 
 
 def sealed_copies(seq: int) -> list[int]:

@@ -35,6 +35,8 @@ function textFields() {
  * @param {Event} event
  */
 function keepOtherForms({ target }) {
+  // The next person to sign in here must not find it.
+  if (target instanceof HTMLElement && target.id === "logout-form") return;
   const typed = textFields().filter(({ field }) => field.form !== target && field.value !== field.defaultValue);
   if (typed.length) sessionStorage.setItem(KEPT_TYPING, JSON.stringify(typed.map(({ key, field }) => [key, field.value])));
 }

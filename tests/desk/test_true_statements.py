@@ -87,7 +87,7 @@ def test_redacted_text_does_not_come_back_with_a_regrade(version, grader, client
     heir = regrade(source, grader)
     seat = grade(heir, grader, "YYNN", note=SECRET)
     send_back(actor=OPERATOR, assignment=seat, reason="Say more.")
-    save(seat, "a.1", finished("Y", f"{SECRET} And more."))
+    save(seat, "a.1", finished("Y", "And a private detial that must go, too."))
     submit(seat)
     make_ruling(heir, "a.1", "Y", note=SECRET)
     key = invite_maker(actor=OPERATOR, evaluation=heir, days=7)
@@ -98,7 +98,7 @@ def test_redacted_text_does_not_come_back_with_a_regrade(version, grader, client
     assert client.get(reverse("maker_reply", query={"key": key})).text.count(SECRET) == 3
     publish(heir)
     bodies = [bytes(content) for content in Body.objects.values_list("content", flat=True)]
-    assert not [body for body in bodies if SECRET.encode() in body and b'"item":"a.1"' in body]
+    assert not [body for body in bodies if b"must go" in body and b'"item":"a.1"' in body]
     for evaluation in (source, heir):
         answers = client.get(f"/api/v1/evaluations/{evaluation.pk}").json()["answers"]
         assert [(each["redacted"], each["note"]) for each in answers[:2]] == [(True, ""), (False, SECRET)]

@@ -118,6 +118,10 @@ def test_a_withdrawal_warns_of_its_effect_and_happens_once(desk, evaluation):
     assert desk.post(url, {"reason": ""}).context["form"].errors
     assert [desk.post(url, {"reason": "Wrong build."}).status_code for _ in range(2)] == [302, 302]
     assert (Withdrawal.objects.count(), ranking().version.label) == (1, "1.0")
+    late = desk.post(
+        url, {"reason": "A colleague’s reason.", "once": "1"}, headers={"Origin": "http://testserver"}
+    )
+    assert (late.status_code, "A colleague’s reason." in late.text) == (409, True)
 
 
 def test_an_agent_is_added_and_renamed_through_the_ledger(desk, evaluation):

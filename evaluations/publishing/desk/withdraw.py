@@ -10,6 +10,7 @@ from desk.fingerprints import Fact, Fingerprint
 from desk.forms import posted
 from desk.pages import done, form_page, locked_when_posted
 from desk.rights import actor_of
+from desk.unsent import too_late
 from evaluations.latest import latest_first
 from evaluations.models import Evaluation
 from evaluations.publishing.actions import withdraw_evaluation
@@ -41,7 +42,7 @@ def withdraw(request: HttpRequest, evaluation_id: int) -> HttpResponse:
     evaluation = get_object_or_404(NOW.evaluations(), pk=evaluation_id)
     counting, message = NOW.not_withdrawn(), _("%(evaluation)s is withdrawn.") % {"evaluation": evaluation}
     if not counting.contains(evaluation):
-        return done(request, message)
+        return too_late(request) or done(request, message)
 
     def perform(form: DatedReasonForm) -> HttpResponse:
         withdrawal = withdraw_evaluation(actor=actor_of(request), evaluation=evaluation, **form.cleaned_data)

@@ -6,7 +6,7 @@ from ledger.redacting import scrub_database
 
 
 class Command(BaseCommand):
-    help = "Clears redacted text from the database's files. Needed only if a redaction was interrupted."
+    help = "Clears redacted text from the database's files. Needed only if a redaction could not do so."
 
     def handle(self, **options: Any) -> None:
         scrub_database()
