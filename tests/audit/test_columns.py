@@ -17,6 +17,7 @@ from ledger.models import Entry
 from methodology.guards import Guarded
 from tests.audit.rich_site import RichSite
 from tests.factories import make_correction, make_version
+from tests.tried.reports import make_tried
 
 EXEMPTIONS = {
     "The graders' own working state. What they submit is in sealed entries, and the answers are audited.": """
@@ -106,6 +107,7 @@ def test_every_column_of_a_published_model_is_audited_or_exempted(db):
     site = RichSite()
     # So that each link has another row to point to.
     make_version("2.0")
+    make_tried("Cy", site.version, "YN", publish=False)
     make_correction(site.evaluation, "a.1", "N")
     Stream.objects.create(agent=site.agent, name="other")
     fields = {

@@ -11,8 +11,8 @@ from tests.ranking.pages import read
 from tests.ranking.stories import withdraw
 
 PAGES = [
-    # The whole log is read in batches, and the health check asks more from time to time.
-    *(address for address in PUBLIC if address not in ("/log/bodies.jsonl", "/healthz")),
+    # Large downloads are read in batches, and the health check asks more from time to time.
+    *(address for address in PUBLIC if address not in ("/log/bodies.jsonl", "/answers.csv", "/healthz")),
     *PRIVATE_LINKS,
     "/agents/agent-2/",
     "/agents/agent-2/?as_of=2024-01-20",

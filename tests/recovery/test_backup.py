@@ -24,7 +24,12 @@ def test_it_is_one_private_file_with_every_table_and_the_key(db, tmp_path):
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
     files, secret = members(path), keystore.secret_path(public_key())
     assert files[f"keys/{secret.name}"] == secret.read_bytes()
-    tables = set(connection.introspection.table_names()) - {"django_migrations"}
+    # SQLite keeps its statistics in a table, once any test has run ANALYZE.
+    tables = set(connection.introspection.table_names()) - {
+        "django_migrations",
+        "sqlite_stat1",
+        "sqlite_stat4",
+    }
     assert len(json.loads(files["manifest.json"])["tables"]) == len(tables)
 
 
