@@ -122,3 +122,7 @@ def ranks(scores: Sequence[Fraction | None]) -> list[int | None]:
     for place, exact in enumerate(sorted(scores, key=best_first), start=1):
         first_place.setdefault(exact, place)
     return [None if exact is None else first_place[exact] for exact in scores]
+
+
+def score_text(exact: Fraction | None) -> str:
+    return "–" if exact is None else f"{rounded(exact):.1f}"

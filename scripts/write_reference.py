@@ -1,10 +1,12 @@
-"""Writes docs/reference.md from the real settings and help. A test fails when the page is stale."""
+"""Writes docs/reference.md and the text of `--help` from the source. A test fails when either is stale."""
 
 import os
 from pathlib import Path
 from unittest import mock
 
 import django
+
+from trustindex.cli import OVERVIEW
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "reference.md"
 INTRODUCTION = """\
@@ -37,7 +39,18 @@ def reference() -> str:
     return "\n".join([*lines, ""])
 
 
+def overview() -> str:
+    from trustindex.site_commands import command_names, command_parser
+
+    lines = ["usage: trustindex COMMAND [--help]", ""]
+    for name in command_names():
+        summary = " ".join((command_parser(name).description or "").split()).split(". ")[0].rstrip(".")
+        lines.append(f"  {name:<20}{summary}")
+    return "\n".join([*lines, ""])
+
+
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trustindex.settings")
     django.setup()
     PAGE.write_text(reference())
+    OVERVIEW.write_text(overview(), "utf-8")

@@ -1,9 +1,12 @@
 """The `trustindex` command. Those that need no database start without Django."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
 
 from evaluations.terminal import printable
 from ledger.errors import Refused
@@ -16,6 +19,8 @@ STANDALONE_COMMANDS = {
     "lab": "evaluations.lab.command",
     "ask_policy": "selfcheck.ask_policy_command",
 }
+# `make reference` writes it from the commands' own help, which would take a second to import.
+OVERVIEW = Path(__file__).with_name("overview.txt")
 
 
 def standalone_parser(name: str) -> argparse.ArgumentParser:
@@ -26,10 +31,19 @@ def standalone_parser(name: str) -> argparse.ArgumentParser:
     return parser
 
 
+def _collect_garbage_rarely() -> None:
+    """Imports make many objects and little garbage. Looking for it takes a third of a short command."""
+    gc.set_threshold(50_000, 20, 100)
+    atexit.register(gc.freeze)
+
+
 def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     if len(words) == 2 and words[0] == "help":
         words = [words[1], "--help"]
+    if words and words[0] in ("help", "--help", "-h"):
+        print(OVERVIEW.read_text("utf-8"), end="")
+        return 0
     if words[:1] == ["outcomes"]:
         # numpy would start a thread for each core, which costs time and memory and is never used.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -37,6 +51,8 @@ def main(argv: list[str] | None = None) -> int:
         if words and words[0] in STANDALONE_COMMANDS:
             arguments = standalone_parser(words[0]).parse_args(words[1:])
             return int(arguments.run(arguments))
+        if argv is None:
+            _collect_garbage_rarely()
         from trustindex.site_commands import run_site_command
 
         return run_site_command(words)

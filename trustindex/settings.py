@@ -51,7 +51,8 @@ INSTALLED_APPS = [
     "methodology",
     "desk",
     "ledger",
-    "django.contrib.admin",
+    # The URLs find the admin's sections, so commands need not import the desk's pages.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

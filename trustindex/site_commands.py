@@ -15,7 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
 
 from ledger.errors import Refused
-from trustindex.cli import STANDALONE_COMMANDS, standalone_parser
+from trustindex.cli import OVERVIEW, STANDALONE_COMMANDS, standalone_parser
 from trustindex.recovery.unfinished import refuse_unfinished_restore
 
 OUR_PACKAGES = ("trustindex", "selfcheck", "evaluations", "methodology", "desk", "ledger")
@@ -42,14 +42,6 @@ def command_names() -> list[str]:
     return sorted([*site_commands(), *STANDALONE_COMMANDS])
 
 
-def _overview() -> str:
-    lines = ["usage: trustindex COMMAND [--help]", ""]
-    for name in command_names():
-        summary = " ".join((command_parser(name).description or "").split()).split(". ")[0].rstrip(".")
-        lines.append(f"  {name:<20}{summary}")
-    return "\n".join(lines)
-
-
 def _require_site(*, up_to_date: bool = True) -> None:
     no_site = Refused(
         f"There is no site in {settings.DATA_DIR}. Run `trustindex init`, or set TRUSTINDEX_DATA_DIR."
@@ -73,6 +65,11 @@ def _execute(name: str, words: list[str]) -> None:
         _require_site(up_to_date=not migrates)
         if not migrates and name != "scrub":
             finish_owed_scrub(tell=_warn)
+    if name in site_commands():
+        command = load_command_class(site_commands()[name], name)
+        if command.requires_system_checks:
+            # Django's checks import every page. They judge the source, which the tests have checked.
+            words = [name, "--skip-checks", *words[1:]]
     execute_from_command_line(["trustindex", *words])
     if migrates:
         finish_owed_scrub(tell=_warn)
@@ -86,15 +83,13 @@ def run_site_command(words: list[str]) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trustindex.settings")
     django.setup()
     name = words[0] if words else ""
-    if name in ("help", "--help", "-h", "--version"):
-        print(version("trustindex") if name == "--version" else _overview())
+    if name == "--version":
+        print(version("trustindex"))
         return 0
     if name not in get_commands():
         close = difflib.get_close_matches(name, command_names(), n=1)
-        print(
-            f"There is no command “{name}”. Did you mean {close[0]}?" if close else _overview(),
-            file=sys.stderr,
-        )
+        overview = OVERVIEW.read_text("utf-8").rstrip()
+        _warn(f"There is no command “{name}”. Did you mean {close[0]}?" if close else overview)
         return 2
     try:
         if name in site_commands():

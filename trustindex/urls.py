@@ -4,6 +4,8 @@ from django.urls import include, path
 from trustindex.api import api, reference
 from trustindex.health import healthz
 
+admin.autodiscover()
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("admin/", include("trustindex.staff.urls")),

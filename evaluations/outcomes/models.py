@@ -1,6 +1,6 @@
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import orjson
 from django.conf import settings
@@ -13,9 +13,12 @@ from django.utils.translation import gettext_lazy as _
 
 from evaluations.models import Agent
 from evaluations.outcomes.readers.selection import Selection
-from evaluations.outcomes.report.shape import Report
 from ledger.models import Entry
 from methodology.guards import Guarded
+
+if TYPE_CHECKING:
+    # It brings numpy, which most commands never use.
+    from evaluations.outcomes.report.shape import Report
 
 MAX_NAME_LENGTH = 60
 MAX_PATH_LENGTH = 200
@@ -119,7 +122,7 @@ class Batch(Happening):
         return self.first + self.total - 1
 
     @cached_property
-    def report(self) -> Report:
+    def report(self) -> "Report":
         """Only the stream's latest report has its texts."""
         report: Report = orjson.loads(self.stream.report if self.is_latest else self.summary)
         return report

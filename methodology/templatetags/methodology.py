@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 
 from methodology.checklist import checklist_of
 from methodology.models import Axis, Item, Version
-from methodology.scoring import rounded
+from methodology.scoring import score_text
 
 register = template.Library()
 
@@ -31,7 +31,7 @@ def prose(source: str) -> SafeString:
 
 @register.filter
 def score(exact: Fraction | None) -> str:
-    return "–" if exact is None else f"{rounded(exact):.1f}"
+    return score_text(exact)
 
 
 @register.simple_tag(takes_context=True)

@@ -9,6 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.contrib import admin
 from django.contrib.messages import WARNING, get_messages
+from django.core import checks
 from django.db import connection, reset_queries, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, resolve
@@ -102,6 +103,12 @@ def test_every_route_and_admin_action_is_listed(site, rf):
         for model, model_admin in admin.site._registry.items()
         for action in model_admin.get_actions(request)
     }
+
+
+def test_djangos_checks_pass_with_every_section_of_the_admin():
+    # The URLs register the sections. Commands skip these checks, to start sooner.
+    assert get_resolver().url_patterns
+    assert checks.run_checks() == []
 
 
 @pytest.mark.parametrize("role", ROLES)

@@ -77,6 +77,18 @@ def test_production_is_clean_for_deployment_and_says_what_it_lacks(tmp_path):
     assert "no issues (0 silenced)" in site.run("check", "--deploy", "--fail-level", "WARNING").stdout
 
 
+@pytest.mark.parametrize(
+    ("command", "unused"), [("--help", ["django"]), ("scores", ["numpy", "openpyxl", "ninja", "markdown"])]
+)
+def test_a_command_does_not_import_what_it_does_not_use(site, command, unused):
+    if command == "scores":
+        site.run("init", "--empty")
+    site.environment["PYTHONPROFILEIMPORTTIME"] = "1"
+    imported = {line.rpartition("|")[2].strip() for line in site.run(command).stderr.splitlines()}
+    assert "trustindex.cli" in imported
+    assert imported.intersection(unused) == set()
+
+
 def test_an_unknown_command_is_wrong_usage(capsys):
     assert main(["scroes"]) == 2
     assert "Did you mean scores?" in capsys.readouterr().err

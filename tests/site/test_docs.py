@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from scripts.write_reference import PAGE, reference
+from scripts.write_reference import PAGE, overview, reference
+from trustindex.cli import main
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", ROOT / "SECURITY.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -13,6 +14,11 @@ PAGES = [ROOT / "README.md", ROOT / "SECURITY.md", *sorted((ROOT / "docs").glob(
 def test_the_reference_is_the_real_help():
     # By words, since each Python wraps usage lines in its own way.
     assert PAGE.read_text().split() == reference().split(), "run make reference"
+
+
+def test_help_lists_every_command_with_its_own_summary(capsys):
+    assert main(["--help"]) == 0
+    assert capsys.readouterr().out == overview(), "run make reference"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -13,7 +13,7 @@ from evaluations.scores_document import scores_document
 from evaluations.standings import Ranking, ranking
 from evaluations.terminal import printable
 from evaluations.viewpoint import Viewpoint
-from methodology.templatetags.methodology import score
+from methodology.scoring import score_text
 
 # Wide enough that no number is ever cut short; a narrow terminal wraps the lines instead.
 UNLIMITED_WIDTH = 10_000
@@ -37,7 +37,7 @@ class Command(BaseCommand):
         lines = [f"Methodology {index.version.label}{when}", _table(index)]
         lines += [
             f"Not graded under this version: {standing.slug}, "
-            f"{score(standing.overall)} under {standing.version.label} on {standing.date}"
+            f"{score_text(standing.overall)} under {standing.version.label} on {standing.date}"
             + (" (model-labelled)" if standing.model_labelled else "")
             for standing in index.unranked
         ]
@@ -57,8 +57,8 @@ def _table(index: Ranking) -> str:
             str(standing.rank or "–"),
             # A name is text: no markup, and no terminal control characters.
             Text(printable(standing.name)),
-            *(score(tally.score) for tally in standing.result.axes.values()),
-            score(standing.overall),
+            *(score_text(tally.score) for tally in standing.result.axes.values()),
+            score_text(standing.overall),
             str(standing.date),
             f"{'partly ' if standing.has_report else ''}model-labelled" if standing.model_labelled else "",
         )

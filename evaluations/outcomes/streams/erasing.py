@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F
 
 from evaluations.outcomes.models import Batch, Stream, Upload, inbox
-from evaluations.outcomes.streams import reporting, store
+from evaluations.outcomes.streams import store
 from evaluations.outcomes.streams.lines import Span
 from methodology.guards import GuardedQuerySet
 
@@ -18,6 +18,9 @@ ABANDONED_SECONDS = 3600
 
 def erase_texts(stream: Stream, spans: list[Span]) -> None:
     """Erases the texts of these lines wherever they are stored. For use inside an action."""
+    # Every command loads this module, and few need the numpy that this import brings.
+    from evaluations.outcomes.streams import reporting
+
     stream.refresh_from_db()
     store.erase_texts(stream, spans)
     report = orjson.dumps(reporting.report_on(stream))
