@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 Handler = Callable[[HttpRequest], HttpResponse]
 
 OPEN_PREFIX = "/api/"
-OPEN_SUFFIXES = (".csv", ".atom", ".svg", ".jsonl")
+OPEN_SUFFIXES = (".csv", ".atom", ".svg", ".png", ".jsonl")
 
 
 def open_data(get_response: Handler) -> Handler:

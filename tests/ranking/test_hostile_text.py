@@ -65,5 +65,6 @@ def test_what_people_typed_stays_text_on_every_page(hostile_index, read):
 
 def test_a_name_reaches_link_previews_and_citations_unchanged(hostile_index, read):
     page = read("/agents/x/")
-    assert page.select_one("[property='og:title']")["content"] == f"x{HOSTILE}"
+    assert page.select_one("[property='og:title']")["content"] == page.title.string
+    assert page.title.string.startswith(f"x{HOSTILE} · ")
     assert page.says(".citation").startswith(f"“x{HOSTILE}”, {HOSTILE},")

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from evaluations.models import Withdrawal
 from evaluations.parameters import Reading, reader_page
 from methodology.checklist import checklist_of
 from methodology.profile import current_profile
@@ -22,12 +23,21 @@ def xml_text(text: str) -> str:
     return _NOT_XML.sub("\ufffd", text)
 
 
-def _width(text: str) -> int:
-    """Estimates the text's width at 11px. The SVG fits the text to it, whatever the reader's fonts."""
-    narrow, wide = " .,:·-il1jtfr", ("W", "F")
-    return round(
-        sum(11 if unicodedata.east_asian_width(c) in wide else 4.2 if c in narrow else 6.7 for c in text)
-    )
+def _ems(character: str) -> float:
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    if unicodedata.east_asian_width(character) in ("W", "F") or character in "MWmw@%—…":
+        return 1
+    return 0.34 if character in " .,:·-iIljtfr" else 0.72 if character.isupper() else 0.58
+
+
+def text_width(text: str, size: float) -> int:
+    """Estimates the text's width in pixels, since an SVG is drawn in the reader's own fonts."""
+    return round(size * sum(map(_ems, text)))
+
+
+def last_withdrawal(slug: str, reading: Reading) -> Withdrawal | None:
+    return reading.viewpoint.withdrawals().filter(evaluation__agent__slug=slug).order_by("date").last()
 
 
 def _badge(request: HttpRequest, label: str, value: str, note: str) -> HttpResponse:
@@ -37,7 +47,8 @@ def _badge(request: HttpRequest, label: str, value: str, note: str) -> HttpRespo
         (value, "#175a84", "#fff"),
         (note, "#e6eff5", "#1b1f24"),
     ):
-        length = _width(text)
+        # The SVG fits the text to this. Verdana at 11px is as wide as most fonts are at 12.
+        length = text_width(text, 12)
         width = length + 2 * PADDING
         parts.append(
             {
@@ -59,9 +70,7 @@ def badge(request: HttpRequest, reading: Reading, slug: str, axis: str | None = 
     standing = reading.ranking().find(slug)
     if standing is None:
         # A badge that was pasted somewhere must not go on showing a score, nor break.
-        withdrawal = (
-            reading.viewpoint.withdrawals().filter(evaluation__agent__slug=slug).order_by("date").last()
-        )
+        withdrawal = last_withdrawal(slug, reading)
         if withdrawal is None:
             raise Http404
         return _badge(request, withdrawal.evaluation.agent.name, _("withdrawn"), withdrawal.date.isoformat())

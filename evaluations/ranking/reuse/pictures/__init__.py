@@ -1,0 +1,1 @@
+"""The ranking and each agent as a picture to share, dated and marked with its provenance."""

@@ -1,0 +1,85 @@
+"""The pictures, and the small ranking that other sites may frame."""
+
+from typing import Any
+
+from csp.decorators import csp_replace
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.encoding import uri_to_iri
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.clickjacking import xframe_options_exempt
+
+from evaluations.parameters import Reading, reader_page
+from evaluations.ranking.reuse.badges import last_withdrawal
+from evaluations.ranking.reuse.pictures.agent import agent_picture
+from evaluations.ranking.reuse.pictures.frame import dating_of, framed, provenance_of
+from evaluations.ranking.reuse.pictures.png import png_of
+from evaluations.ranking.reuse.pictures.ranking import extent_of, ranking_picture
+from evaluations.ranking.rows import rows_for
+from methodology.profile import current_profile
+
+SVG = "image/svg+xml; charset=utf-8"
+EMBEDDED_ROWS = 10
+
+
+def _index_name() -> str:
+    profile = current_profile()
+    return str(profile.translations.get(get_language(), {}).get("name") or profile.name)
+
+
+def _address(request: HttpRequest) -> str:
+    """The site's address, as one would type it."""
+    return uri_to_iri(request.get_host() + reverse("home")).rstrip("/")
+
+
+def _ranking_svg(request: HttpRequest, reading: Reading) -> str:
+    return ranking_picture(reading.ranking(), _index_name(), _address(request)).svg()
+
+
+@reader_page
+def ranking_svg(request: HttpRequest, reading: Reading) -> HttpResponse:
+    return HttpResponse(_ranking_svg(request, reading), SVG)
+
+
+@reader_page
+def ranking_png(request: HttpRequest, reading: Reading) -> HttpResponse:
+    return HttpResponse(png_of(_ranking_svg(request, reading)), "image/png")
+
+
+@reader_page
+def agent_svg(request: HttpRequest, reading: Reading, slug: str) -> HttpResponse:
+    ranking = reading.ranking()
+    if standing := ranking.find(slug):
+        version = rows_for([standing], ranking, reading)[0].short_version
+        picture = agent_picture(standing, ranking, version, _index_name(), _address(request))
+    elif withdrawal := last_withdrawal(slug, reading):
+        says = _("This evaluation was withdrawn on %(date)s, and no longer counts.")
+        says %= {"date": withdrawal.date.isoformat()}
+        picture = framed(withdrawal.evaluation.agent.name, says, _address(request), _index_name())
+    else:
+        raise Http404
+    return HttpResponse(picture.svg(), SVG)
+
+
+@csp_replace({"frame-ancestors": ["*"]})
+@xframe_options_exempt
+def _frameable(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
+    """Apart from the view, so that its error page may not be framed."""
+    return render(request, "reuse/embed.html", context)
+
+
+@reader_page
+def embedded_ranking(request: HttpRequest, reading: Reading) -> HttpResponseBase:
+    """The only page that may be framed. It has no form and no script, so a frame can trick nobody."""
+    ranking = reading.ranking()
+    shown = ranking.ranked[:EMBEDDED_ROWS]
+    context = {
+        "reading": reading,
+        "standings": shown,
+        "extent": extent_of(len(shown), len(ranking.ranked)),
+        "dating": dating_of(shown) if shown else "",
+        "provenance": provenance_of(shown),
+    }
+    return _frameable(request, context=context)
