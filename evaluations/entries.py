@@ -44,7 +44,7 @@ _naming = partial(
 
 
 def _answer_part(answer: Answer, body: Body) -> Body:
-    if answer.correction_id is None:
+    if "items" not in body:
         return body
     # A correction states these in its facts, and the self-audit compares them there.
     in_facts = {"item": answer.item.key, "answer": answer.value, "close_call": answer.close_call}

@@ -2,7 +2,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -139,6 +139,9 @@ class LabReport(Guarded):
 
 
 class Correction(Guarded):
+    # `is_mend`, for a query.
+    MEND = Q(score__marks=F("score__previous__marks"))
+
     evaluation = models.ForeignKey(Evaluation, models.PROTECT, related_name="corrections")
     date = models.DateField(_("date"))
     reason = models.TextField(_("reason"))
@@ -150,6 +153,11 @@ class Correction(Guarded):
 
     def __str__(self) -> str:
         return f"{self.evaluation}, {self.date}"
+
+    @property
+    def is_mend(self) -> bool:
+        """Whether it changes only links, notes or close calls, and so admits no wrong answer."""
+        return not self.entry.facts["changes"]
 
 
 class Withdrawal(Guarded):
@@ -212,9 +220,15 @@ class Answer(CheckContent):
     # The verdict of the item's trial, if that decided it. It stays when an editor gives another answer.
     verdict = models.CharField(max_length=12, blank=True)
     inherited_from = models.ForeignKey(Evaluation, models.PROTECT, null=True, related_name="heirs")
+    # Only for an answer that was carried over with no new check: where and when it was last checked,
+    # and the verdict that gave it, if it was tried then.
+    checked_in = models.ForeignKey(Evaluation, models.PROTECT, null=True, db_index=False, related_name="+")
+    checked_on = models.DateField(null=True)
+    carried_verdict = models.CharField(max_length=12, blank=True, default="", db_default="")
     correction = models.ForeignKey(Correction, models.PROTECT, null=True, related_name="answers")
     replaces = models.OneToOneField("self", models.PROTECT, null=True, related_name="replacement")
-    # The check, ruling or correction whose body holds the note and the evidence.
+    # The check, ruling or correction whose body holds the note and the evidence. A carried answer shares
+    # it with its source, so one redaction erases both.
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
 
     class Meta:
@@ -234,7 +248,21 @@ class Answer(CheckContent):
 
     @property
     def basis(self) -> Basis:
-        return basis_of(self.verdict, self.value)
+        return basis_of(self.verdict, self.value, self.carried_verdict)
+
+    @property
+    def is_carried(self) -> bool:
+        return self.checked_in_id is not None
+
+    def origin(self) -> dict[str, Any]:
+        """The columns that mark it as carried over, for a row that takes its place with no new check."""
+        names = ("inherited_from_id", "checked_in_id", "checked_on", "carried_verdict")
+        return {name: getattr(self, name) for name in names} if self.is_carried else {}
+
+    @property
+    def any_verdict(self) -> str:
+        """The verdict of its own trial or of the earlier one. It chooses the words for the answer."""
+        return self.verdict or self.carried_verdict
 
     @property
     def is_tried(self) -> bool:
@@ -251,7 +279,7 @@ class Answer(CheckContent):
 
     @property
     def model_labelled(self) -> bool:
-        return not self.is_tried and self.evaluation.model_labelled
+        return self.basis == "read" and self.evaluation.model_labelled
 
 
 class Score(Guarded):

@@ -97,6 +97,7 @@ def entry_page(request: HttpRequest, seq: int) -> HttpResponse:
         "body": body and body.decode(),
         "prose": body and json.loads(body),
         "changes": entry.facts["changes"].items() if entry.kind == CORRECTED else (),
+        "carried_groups": entry.facts.get("carried", ()) if entry.kind == PUBLISHED else (),
         "attachment": attachment if is_file_public else None,
         "is_file_withheld": attachment and not is_file_public,
         "is_from_lab": entry.kind == REPORT_ATTACHED.kind or bool(body and json.loads(body).get("verdict")),

@@ -75,6 +75,15 @@ def assign_grader(
     return assignment
 
 
+def refuse_second_draft(agent: Agent, version: Version, subject: SubjectSpec) -> None:
+    same = {"product_version": subject.product_version, "front_end": subject.front_end}
+    if agent.evaluations.filter(version=version, entry=None, abandoned=None, **same).exists():
+        raise Refused(
+            _("This version of %(agent)s is already being graded under methodology %(label)s.")
+            % {"agent": agent.name, "label": version.label}
+        )
+
+
 @action()
 def start_grading(
     *,
@@ -89,12 +98,7 @@ def start_grading(
     actor.require_editor()
     if not graders:
         raise Refused(_("An evaluation has one grader or two."))
-    same = {"product_version": subject.product_version, "front_end": subject.front_end}
-    if agent.evaluations.filter(version=version, entry=None, abandoned=None, **same).exists():
-        raise Refused(
-            _("This version of %(agent)s is already being graded under methodology %(label)s.")
-            % {"agent": agent.name, "label": version.label}
-        )
+    refuse_second_draft(agent, version, subject)
     evaluation = start_evaluation(actor=actor, agent=agent, version=version, subject=subject)
     for grader in graders:
         assign_grader(actor=actor, evaluation=evaluation, grader=grader, from_last=from_last)

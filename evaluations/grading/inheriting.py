@@ -33,7 +33,7 @@ def answers_by_key(evaluation_id: int | None) -> dict[str, Answer]:
 
 
 def _carries_over(answer: Answer, item: Item) -> bool:
-    return same_wording(item, answer.item) and not answer.is_tried
+    return same_wording(item, answer.item) and answer.basis == "read"
 
 
 def inherit(assignment: Assignment) -> None:

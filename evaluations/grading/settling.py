@@ -67,11 +67,12 @@ class Case:
         else:
             first_answers = self.settled.first_answers if self.settled and not self.tried else []
         sources = (c.inherited_from_id for c in self.checks if c.value == outcome.value)
+        origin = outcome.origin() if isinstance(outcome, Answer) else {}
         return Answer(
             evaluation=evaluation,
             item=self.item,
             first_answers=first_answers,
-            inherited_from_id=next(filter(None, sources), None),
+            **({"inherited_from_id": next(filter(None, sources), None)} | origin),
             entry_id=outcome.entry_id,
             value=outcome.value,
             verdict=self.tried.verdict if self.tried else "",

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from evaluations.drafts import require_draft
 from evaluations.models import Answer, Correction, Evaluation, Score, TrialCheck, Withdrawal
+from evaluations.publishing.carrying import carried_facts, follow_correction, require_sound_origins
 from evaluations.publishing.entries import CORRECTION_PUBLISHED, EVALUATION_PUBLISHED, EVALUATION_WITHDRAWN
 from evaluations.rules import checked_reason, refuse_future, refuse_stray_na
 from evaluations.specs import ChangeSpec
@@ -55,12 +56,14 @@ def publish_evaluation(
         )
 
     evaluation.date = date or evaluation.date or today()
+    require_sound_origins(evaluation, answers.values())
     facts = {
         "answers": {key: answer.value for key, answer in answers.items()},
         "close_calls": sorted(key for key, answer in answers.items() if answer.close_call) or None,
         "verdicts": {key: answer.verdict for key, answer in answers.items() if answer.verdict} or None,
+        **carried_facts(answers.values()),
     }
-    checks = {key: answer.entry_id for key, answer in answers.items()}
+    checks = {key: answer.entry_id for key, answer in answers.items() if not answer.is_carried}
     first_answers = {key: answer.first_answers for key, answer in answers.items() if answer.first_answers}
     EVALUATION_PUBLISHED.save(actor, evaluation, facts, checks=checks, first_answers=first_answers)
 
@@ -102,10 +105,13 @@ def _replacement(old: Answer, change: ChangeSpec, tried: TrialCheck | None) -> A
         exclude={"item", "answer"}, exclude_none=True
     )
     new["close_call"] = is_close_call(value, new.get("close_call", False), tried)
+    if old.carried_verdict and old.close_call and value == old.value:
+        new["close_call"] = True
     if new == kept:
         return None
     carried = {name: getattr(old, name) for name in ("evaluation", "item", "first_answers", "verdict")}
-    return Answer(replaces=old, **carried, **new)
+    # Mending a note or a link is no new check.
+    return Answer(replaces=old, **carried, **new, **(old.origin() if value == old.value else {}))
 
 
 @dataclass(frozen=True)
@@ -171,6 +177,7 @@ def correct_evaluation(
     Answer.objects.bulk_create(after.values())
     corrected.entry, corrected.correction = entry, correction
     corrected.save()
+    follow_correction(evaluation, after)
     return correction
 
 

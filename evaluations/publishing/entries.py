@@ -13,6 +13,9 @@ from ledger.records import GIVEN, Body, Holding, Record, columns
 def _how_it_was_settled(answer: Answer, body: Body) -> Body:
     item = answer.item.key
     entry = answer.correction.entry_id if answer.correction else body["checks"].get(item)
+    if answer.is_carried and not answer.correction:
+        # The facts name its entry, and the self-audit compares it there.
+        entry = answer.entry_id
     return {"entry": entry, "first_answers": body["first_answers"].get(item, [])}
 
 
@@ -27,7 +30,7 @@ EVALUATION_PUBLISHED = Record(
     Evaluation,
     EVALUATION
     | columns("date", methodology="version__label", answers=GIVEN, close_calls=GIVEN)
-    | columns("released", report="report__entry", verdicts=GIVEN),
+    | columns("released", report="report__entry", verdicts=GIVEN, carried_from=GIVEN, carried=GIVEN),
     texts=tuple(name for name in SubjectSpec.model_fields if name not in ("language", "released")),
     codes=columns("language", checks=GIVEN, first_answers=GIVEN),
     # “Model-labelled” is a warning to readers and names nobody, so it stays.

@@ -1,6 +1,6 @@
 """What publishing some drafts would do to the ranking."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -61,7 +61,7 @@ class Preview:
         ]
 
 
-def _standing(draft: Evaluation, answers: list[Answer]) -> Standing:
+def unsaved_standing(draft: Evaluation, answers: Collection[Answer]) -> Standing:
     score, agent = unsaved_score(draft, answers), draft.agent
     return Standing(
         agent_id=agent.pk,
@@ -85,8 +85,10 @@ def preview_of(chosen: Sequence[Evaluation]) -> Preview:
     answers: dict[int, list[Answer]] = {draft.pk: [] for draft in chosen}
     for answer in Answer.objects.filter(evaluation__in=chosen).select_related("item"):
         answers[answer.evaluation_id].append(answer)
-    own = [_standing(draft, answers[draft.pk]) for draft in chosen]
+    return effect_on_ranking([unsaved_standing(draft, answers[draft.pk]) for draft in chosen])
 
+
+def effect_on_ranking(own: list[Standing]) -> Preview:
     now = ranking()
     shown = now.version if now.ranked else None
     version = max(filter(None, [shown, *(s.version for s in own)]), key=lambda each: each.entry_id or 0)

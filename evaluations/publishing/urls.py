@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from desk.rights import editor_view
 from evaluations.publishing import views
-from evaluations.publishing.desk import agents, correct, publish, responses, withdraw
+from evaluations.publishing.desk import agents, correct, publish, release, responses, withdraw
 
 desk = [
     path("publish/", editor_view(publish.publish), name="desk_publish"),
@@ -27,6 +27,7 @@ desk = [
     ),
     path("agents/add/", editor_view(agents.add_agent), name="desk_add_agent"),
     path("agents/<int:agent_id>/", editor_view(agents.change_agent), name="desk_agent"),
+    path("agents/<slug>/release/", editor_view(release.release), name="start_release"),
 ]
 
 urlpatterns = [

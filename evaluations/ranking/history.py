@@ -29,6 +29,7 @@ class Cause(Enum):
     REGRADED = pgettext_lazy("chart label", "Regraded"), gettext_lazy("The same product was graded again")
     REPEATED = pgettext_lazy("chart label", "Regraded"), gettext_lazy("Graded again, with the same answers")
     CORRECTION = pgettext_lazy("chart label", "Correction"), gettext_lazy("We corrected a mistake")
+    MEND = pgettext_lazy("chart label", "Mended"), gettext_lazy("We mended a link or a note")
     WITHDRAWAL = pgettext_lazy("chart label", "Withdrawal"), gettext_lazy("We withdrew an evaluation")
 
     def __init__(self, word: StrOrPromise, sentence: StrOrPromise) -> None:
@@ -37,7 +38,7 @@ class Cause(Enum):
 
     @property
     def is_amendment(self) -> bool:
-        return self in (Cause.CORRECTION, Cause.WITHDRAWAL)
+        return self in (Cause.CORRECTION, Cause.MEND, Cause.WITHDRAWAL)
 
 
 @dataclass(frozen=True)
@@ -91,9 +92,9 @@ def moves_of(records: Iterable[Score | Withdrawal], version: Version | None = No
             cause = Cause.WITHDRAWAL
             del standing[record.evaluation_id]
         else:
-            standing[record.evaluation_id] = record
+            replaced, standing[record.evaluation_id] = standing.get(record.evaluation_id), record
             if record.correction_id:
-                cause = Cause.CORRECTION
+                cause = Cause.MEND if replaced and replaced.marks == record.marks else Cause.CORRECTION
             else:
                 compared = moves[-1].in_force if moves else None
                 cause = _cause_of(record, compared or last_evaluated)

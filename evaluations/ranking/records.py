@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.db.models import Case, Exists, F, OuterRef, Prefetch, QuerySet, When
 from django.db.models.expressions import Combinable
 
 from evaluations.models import AgentName, Answer, Correction, Withdrawal
@@ -23,7 +23,12 @@ def redacted(entry: str = "entry") -> Combinable:
 
 
 def answers_seen(viewpoint: Viewpoint) -> QuerySet[Answer]:
-    return viewpoint.answers().select_related("item", "correction").annotate(redacted=redacted())
+    """`was_wrong` says that a correction changed the answer itself, and not only its note or links."""
+    its = {"evaluation": OuterRef("evaluation"), "item": OuterRef("item")}
+    changes = Answer.objects.filter(viewpoint.sees("correction"), **its).exclude(value=F("replaces__value"))
+    was_wrong = Case(When(correction=None, then=False), default=Exists(changes))
+    answers = viewpoint.answers().select_related("item", "correction").prefetch_related("checked_in")
+    return answers.annotate(redacted=redacted(), was_wrong=was_wrong)
 
 
 def names_seen(viewpoint: Viewpoint) -> QuerySet[AgentName]:
@@ -51,6 +56,18 @@ class Amendment:
     @property
     def is_withdrawal(self) -> bool:
         return isinstance(self.record, Withdrawal)
+
+    @property
+    def is_mend(self) -> bool:
+        return isinstance(self.record, Correction) and self.record.is_mend
+
+
+def listed_apart(amendments: Sequence[Amendment]) -> dict[str, list[Amendment]]:
+    """For a template: those that admit a mistake or withdraw, and those that only mend a link or note."""
+    return {
+        "amendments": [each for each in amendments if not each.is_mend],
+        "mends": [each for each in amendments if each.is_mend],
+    }
 
 
 def amendment_dates(

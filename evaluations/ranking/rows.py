@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from dateutil.relativedelta import relativedelta
+from django.db.models import OuterRef, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -35,6 +36,8 @@ class Row:
     rank_range: tuple[int, int] | None
     product_version: str = ""
     released: datetime.date | None = None
+    # The oldest last check among the answers that were carried over, if any were.
+    carried_since: datetime.date | None = None
 
     @property
     def short_version(self) -> str:
@@ -44,12 +47,15 @@ class Row:
 
 def rows_for(standings: Sequence[Standing], ranking: Ranking, reading: Reading) -> list[Row]:
     shown = Evaluation.objects.filter(pk__in=[standing.evaluation_id for standing in standings])
+    carried = reading.viewpoint.answers().filter(evaluation=OuterRef("pk")).exclude(checked_on=None)
+    oldest = Subquery(carried.order_by("checked_on").values("checked_on")[:1])
     details = {
-        each[0]: each[1:] for each in shown.values_list("pk", "entry__at", "product_version", "released")
+        each[0]: each[1:]
+        for each in shown.values_list("pk", "entry__at", "product_version", "released", oldest)
     }
 
     def row(standing: Standing) -> Row:
-        received, product_version, released = details[standing.evaluation_id]
+        received, product_version, released, carried_since = details[standing.evaluation_id]
         return Row(
             standing,
             reverse("agent", args=[standing.slug]) + reading.query,
@@ -58,6 +64,7 @@ def rows_for(standings: Sequence[Standing], ranking: Ranking, reading: Reading) 
             ranking.rank_range(standing),
             product_version,
             released,
+            carried_since,
         )
 
     return [row(standing) for standing in standings]

@@ -139,6 +139,7 @@ TABLE = """
     /admin/desk/inherited/{answer.inherited}/stands/{correction.latest}/ in in      403     403     405/does
     /admin/desk/agents/add/                                       in        in      403     403     ok/does
     /admin/desk/agents/{agent.ada}/                               in        in      403     403     ok/does
+    /admin/desk/agents/ada/release/                               in        in      403     403     ok
     /admin/redact/{entry.published}/                              in        in      403     403     ok/does
     /admin/audit/redaction/?q={text.marker}                       in        in      403     403     ok
 

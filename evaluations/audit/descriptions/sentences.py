@@ -10,8 +10,9 @@ from django.utils.html import conditional_escape, escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from evaluations.audit.descriptions.wording import UNKNOWN, WORDINGS, Wording
+from evaluations.audit.descriptions.wording import MEND, UNKNOWN, WORDINGS, Wording
 from evaluations.models import Agent, Evaluation
+from evaluations.publishing.entries import CORRECTION_PUBLISHED
 from ledger.models import Entry
 from ledger.records import records
 
@@ -29,6 +30,7 @@ class Description:
     label: str
     sentence: SafeString
     evaluation: Evaluation | None
+    is_mend: bool = False
 
 
 def describe(entries: Sequence[Entry]) -> list[Description]:
@@ -39,9 +41,12 @@ def describe(entries: Sequence[Entry]) -> list[Description]:
     for entry in entries:
         evaluation = evaluations.get(entry.facts.get("evaluation"))
         agent = evaluation.agent if evaluation else agents.get(entry.facts.get("agent"))
-        wording = WORDINGS.get(entry.kind, UNKNOWN)
+        is_mend = entry.kind == CORRECTION_PUBLISHED.kind and entry.facts.get("changes") == {}
+        wording = MEND if is_mend else WORDINGS.get(entry.kind, UNKNOWN)
         values = {**entry.facts, **_markup(entry, agent, evaluation), "kind": entry.kind}
-        descriptions.append(Description(entry, str(wording.label), _sentence(wording, values), evaluation))
+        descriptions.append(
+            Description(entry, str(wording.label), _sentence(wording, values), evaluation, is_mend)
+        )
     return descriptions
 
 

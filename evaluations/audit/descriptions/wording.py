@@ -15,3 +15,8 @@ class Wording(NamedTuple):
 
 WORDINGS = {kind: Wording(record.label, record.sentence) for kind, record in records().items()}
 UNKNOWN = Wording(_("Other entry"), _("An entry of the kind “%(kind)s” was recorded."))
+# For a correction that changes no answer.
+MEND = Wording(
+    _("Link or note mended"),
+    _("A link or note in %(evaluation)s of %(agent)s was mended, dated %(date)s. No answer changed."),
+)

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from evaluations.audit.isolation import one_moment
 from evaluations.audit.models import SelfAudit
-from evaluations.audit.self_audit import copies, reports, results, stored_log, streams
+from evaluations.audit.self_audit import carried, copies, reports, results, stored_log, streams
 from ledger import guards, signing
 from ledger.errors import Refused
 from ledger.reading import log_size
@@ -43,6 +43,7 @@ def data_problems() -> list[str]:
         partial(results.checklist_problems, replay.catalogue),
         partial(results.score_problems, replay.history),
         partial(results.answer_problems, replay.history),
+        partial(carried.origin_problems, replay.history),
         partial(results.ranking_problems, replay.history),
         copies.fact_problems,
         copies.prose_problems,

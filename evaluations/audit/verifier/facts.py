@@ -38,6 +38,16 @@ class Started(OfEvaluation):
     methodology: str
 
 
+class Carried(Struct):
+    """Answers that were carried over, and that were last checked in one evaluation on one date."""
+
+    evaluation: int
+    date: datetime.date
+    # For each item, the entry that holds its note and evidence.
+    checks: dict[str, int]
+    verdicts: dict[str, Verdict] = {}
+
+
 class Published(Started):
     date: datetime.date
     answers: dict[str, Answer]
@@ -45,6 +55,8 @@ class Published(Started):
     # The entry of its lab report, and that report's verdict on each item that it decides.
     report: int | None = None
     verdicts: dict[str, Verdict] = {}
+    carried_from: int | None = None
+    carried: list[Carried] = []
 
 
 class Attached(OfEvaluation):

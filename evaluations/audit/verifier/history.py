@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import convert, json
 
 from evaluations.audit.verifier import facts
+from evaluations.audit.verifier.carrying import Carrying
 from evaluations.audit.verifier.catalogue import Catalogue, Methodology
 from evaluations.audit.verifier.leaves import BadEntry, Broken, Leaf, Rule, read_body
 from evaluations.audit.verifier.trials import Trials
@@ -77,6 +78,7 @@ class History:
         # Evaluations dated in the future. It is only reported: the starter edition ignores the clock.
         self.postdated: list[int] = []
         self.trials = Trials()
+        self.carrying = Carrying(self)
         self._run: dict[int, facts.CheckText] = {}
         self._run_goes_on: tuple[int, object] | None = None
 
@@ -162,6 +164,7 @@ class History:
         text = read_body(body, facts.EvaluationText)
         _require_support(dossier, published.answers, text.checks)
         self.trials.publish(published, methodology, None if body is None else text, dossier.checks)
+        self.carrying.publish(published, methodology, text)
         if published.date > _latest_today(leaf):
             self.postdated.append(leaf.seq)
         marks = methodology.scheme.pack(published.answers)

@@ -1,6 +1,7 @@
 """The report that `verify` prints when an audit passes."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from evaluations.audit.verifier.audit import Findings
 from evaluations.audit.verifier.continuity import describe_break
@@ -58,6 +59,10 @@ def _evaluations(replay: Replay) -> Iterator[str]:
         f"Evaluations: {len(published):,} published, with {counted(corrections, 'correction')} "
         f"and {counted(withdrawn, 'withdrawal')}."
     )
+    if mends := sum(old.marks == new.marks for each in published for old, new in pairwise(each.revisions)):
+        yield f"  Corrections that mend only links or notes, and change no answer: {mends:,}."
+    if carried := sum(map(len, replay.history.carrying.carried.values())):
+        yield f"  Answers carried over, each the same as its source: {carried:,}."
     if challenges := replay.responses.challenges:
         yield f"Readers' challenges: {len(challenges):,}, of which {len(replay.responses.waiting):,} wait."
     unpublished = [

@@ -5,6 +5,7 @@ from math import floor
 from typing import Any
 
 from django import template
+from django.db.models import Count, Q
 
 from evaluations.grading.agreement import agreement_of, edition_of
 from evaluations.grading.replies import WHOLE_DRAFT, replies_to
@@ -34,7 +35,9 @@ def grading_record(evaluation: Evaluation) -> dict[str, Any]:
     return {
         "evaluation": evaluation,
         "graders": evaluation.assignments.count(),
-        "inherited": first_published.filter(inherited_from__isnull=False).count(),
+        **first_published.aggregate(
+            inherited=Count("inherited_from", filter=Q(checked_in=None)), carried=Count("checked_in")
+        ),
         "agreement": agreement_of(evaluation),
         "rulings": [(ruling, first_answers[ruling.item_id]) for ruling in rulings],
         "asked": invitations and invitations[0].entry,

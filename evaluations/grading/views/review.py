@@ -75,6 +75,7 @@ def overview(request: HttpRequest, evaluation_id: int) -> HttpResponse:
         evaluation=evaluation,
         stage=Stage(evaluation.stage),
         seats=seats,
+        carries_over=evaluation.answers.exclude(checked_in=None).exists(),
         grades_it=any(seat.assignment.grader == request.user for seat in seats),
         all_have_submitted=all(seat.assignment.ever_submitted for seat in seats),
         none_has_submitted=not any(seat.assignment.ever_submitted for seat in seats),

@@ -9,6 +9,7 @@ from desk.forms import posted
 from desk.pages import done, form_page, locked_when_posted, unchanged
 from desk.rights import actor_of
 from evaluations.agents import describe_agent, register_agent
+from evaluations.grading.inheriting import last_evaluation
 from evaluations.models import Agent
 from evaluations.publishing.desk.forms import AgentChangeForm, AgentForm
 
@@ -46,4 +47,5 @@ def change_agent(request: HttpRequest, agent_id: int) -> HttpResponse:
         fingerprint=FormFingerprint(form),
         agent=agent,
         evaluations=evaluations,
+        last=last_evaluation(agent),
     )

@@ -15,16 +15,28 @@ from desk.rights import actor_of
 from evaluations.models import Answer, Evaluation
 from evaluations.publishing.actions import publish_evaluation
 from evaluations.publishing.inheritance import open_flags
+from evaluations.publishing.moved import releases_among
 from evaluations.publishing.preview import Preview, preview_of, settled_drafts
 from ledger.errors import Refused
 from ledger.writing import action
 from methodology.templatetags.methodology import score
 
 
+def ranking_facts(preview: Preview) -> list[Fact]:
+    front_page = Fact(_("The front page’s methodology afterwards"), preview.version.label, preview.leaves)
+    moves = [
+        Fact(
+            _("The rank of %(agent)s") % {"agent": move.name},
+            move.after.rank if move.after else _("Unranked"),
+        )
+        for move in preview.moves
+    ]
+    return [front_page, *moves]
+
+
 def _fingerprint(preview: Preview) -> Fingerprint:
     answers = Answer.objects.filter(evaluation__in=[draft.evaluation_id for draft in preview.drafts])
     newest = dict(answers.order_by().values_list("evaluation").annotate(Max("pk")))
-    front_page = Fact(_("The front page’s methodology afterwards"), preview.version.label, preview.leaves)
     drafts = [
         Fact(
             _("The draft of %(agent)s") % {"agent": draft.name},
@@ -33,14 +45,7 @@ def _fingerprint(preview: Preview) -> Fingerprint:
         )
         for draft in preview.drafts
     ]
-    moves = [
-        Fact(
-            _("The rank of %(agent)s") % {"agent": move.name},
-            move.after.rank if move.after else _("Unranked"),
-        )
-        for move in preview.moves
-    ]
-    return Fingerprint([front_page, *drafts, *moves])
+    return Fingerprint([*drafts, *ranking_facts(preview)])
 
 
 def _unpublished(ids: set[int]) -> list[Evaluation]:
@@ -92,5 +97,6 @@ def publish(request: HttpRequest) -> HttpResponse:
         under=Evaluation,
         preview=preview,
         previewed=str(_fingerprint(preview)),
+        releases=releases_among(chosen),
         flags=[flag for flag in open_flags() if flag.heir.evaluation in chosen],
     )

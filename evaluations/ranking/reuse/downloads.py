@@ -22,6 +22,10 @@ from methodology.scoring import rounded
 Row = list[object]
 
 AGENTS_BUILT_WHOLE, AGENTS_IN_A_PIECE = 100, 10
+# Empty, unless the answer was carried over.
+CARRIED = columns(
+    "checked_in", "checked_on", "carried_verdict", checked_version="checked_in__product_version"
+)
 
 
 def _headers(name: str) -> dict[str, str]:
@@ -81,7 +85,7 @@ def _answers_header() -> list[str]:
     header = ["agent", "name", "axis", "item", "title", "answer", "close_call", "note", "evidence"]
     header += ["corrected_on", "date", "methodology", "provenance", "basis"]
     # The importer would take a column headed "verdict" for a second column of answers.
-    header += ["trial_verdict"]
+    header += ["trial_verdict", *CARRIED]
     # A newer field of a check comes last, so that no column moves.
     return header + [name for name in Details.model_fields if name not in header]
 
@@ -89,7 +93,9 @@ def _answers_header() -> list[str]:
 def _answer_rows(standings: list[Standing], viewpoint: Viewpoint) -> Iterator[Row]:
     header = _answers_header()
     stored = {"axis": "item__axis__key", "item": "item__key", "title": "item__title", "answer": "value"}
-    stored |= columns(*Details.model_fields, trial_verdict="verdict", corrected_on="correction__date")
+    stored |= (
+        columns(*Details.model_fields, trial_verdict="verdict", corrected_on="correction__date") | CARRIED
+    )
     answers: dict[int, list[list[Any]]] = {standing.evaluation_id: [] for standing in standings}
     in_force = viewpoint.answers().filter(evaluation__in=list(answers)).order_by(*Answer.CHECKLIST_ORDER)
     for evaluation, *values in in_force.values_list("evaluation", *stored.values()):
@@ -98,8 +104,8 @@ def _answer_rows(standings: list[Standing], viewpoint: Viewpoint) -> Iterator[Ro
         for values in answers.pop(standing.evaluation_id):
             row = dict(zip(stored, values, strict=True), agent=standing.slug, name=standing.name)
             row.update(date=standing.date, methodology=standing.version.label, provenance=standing.provenance)
-            row["basis"] = basis_of(row["trial_verdict"], row["answer"])
-            if row["basis"] == "tried":
+            row["basis"] = basis_of(row["trial_verdict"], row["answer"], row["carried_verdict"])
+            if row["basis"] != "read":
                 # Who read the rest says nothing about an answer from the lab.
                 row["provenance"] = ""
             row["close_call"] = "yes" if row["close_call"] else "no"

@@ -16,16 +16,39 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from evaluations.audit.descriptions.sentences import describe
-from evaluations.models import Agent, AgentName, Answer, Score, Withdrawal
-from evaluations.publishing.entries import CORRECTION_PUBLISHED, EVALUATION_WITHDRAWN
+from evaluations.models import Agent, AgentName, Answer, Evaluation, Score, Withdrawal
+from evaluations.publishing.entries import CORRECTION_PUBLISHED, EVALUATION_PUBLISHED, EVALUATION_WITHDRAWN
+from evaluations.ranking.behaviours import behaviour_changes
 from evaluations.ranking.reuse.badges import xml_text
 from evaluations.ranking.templatetags.answers import answer_words
+from evaluations.viewpoint import NOW
 from ledger.models import Entry
 from methodology.checklist import checklist_of
 from methodology.profile import current_profile
 from methodology.templatetags.methodology import score
 
 LENGTH = 50
+MEND_CATEGORY = "mend"
+
+
+def _words(answer: Answer) -> str:
+    return answer_words(answer.value, answer.any_verdict)
+
+
+def _releases(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
+    """Of each publication: the behaviours that changed, and the answers that were carried over."""
+    tried = Evaluation.objects.filter(entry__in=entries).exclude(report=None)
+    changes = behaviour_changes(set(tried.values_list("agent", flat=True)), NOW)
+    for entry in (each for each in entries if each.kind == EVALUATION_PUBLISHED.kind):
+        for change in changes.get(entry.facts["evaluation"], ()):
+            old, new = (
+                f"{_words(each)} ({each.evaluation.product_version})"
+                for each in (change.before, change.after)
+            )
+            yield entry.seq, _("Behaviour changed") + f" · {change.title}: {old} → {new}"
+        for group in entry.facts.get("carried", ()):
+            said = _("Answers carried over, last checked on %(date)s: %(count)d")
+            yield entry.seq, said % {"date": group["date"], "count": len(group["checks"])}
 
 
 def _details(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
@@ -35,14 +58,15 @@ def _details(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
     for answer in changed.select_related("item__version", "replaces").order_by(*Answer.CHECKLIST_ORDER):
         assert answer.replaces is not None
         title = checklist_for(answer.item.version).items[answer.item.key].title
-        yield (
-            answer.entry_id,
-            f"{title}: {answer_words(answer.replaces.value, answer.replaces.verdict)} → "
-            f"{answer_words(answer.value, answer.verdict)}",
-        )
+        if answer.value == answer.replaces.value:
+            yield answer.entry_id, f"{title}: " + _("The answer stands; what is said of it has changed.")
+        else:
+            yield answer.entry_id, f"{title}: {_words(answer.replaces)} → {_words(answer)}"
+    yield from _releases(entries)
     for new in Score.objects.filter(entry__in=entries).select_related("previous", "correction", "evaluation"):
-        move = " → ".join(score(each.overall) for each in (new.previous, new) if each)
-        yield new.entry_id, _("Overall score: %(score)s") % {"score": move}
+        if not (new.previous and new.previous.marks == new.marks):
+            move = " → ".join(score(each.overall) for each in (new.previous, new) if each)
+            yield new.entry_id, _("Overall score: %(score)s") % {"score": move}
         if new.correction:
             yield new.entry_id, new.correction.reason
         if new.evaluation.model_labelled:
@@ -77,7 +101,7 @@ def _feed(request: HttpRequest, title: str, page: str, entries: QuerySet[Entry])
             unique_id=uuid.UUID(bytes=bytes(entry.hashes)[:16], version=4).urn,
             pubdate=entry.at,
             updateddate=entry.at,
-            categories=[entry.kind],
+            categories=[entry.kind, *([MEND_CATEGORY] if described.is_mend else [])],
         )
     return HttpResponse(feed.writeString("utf-8"), feed.content_type)
 

@@ -58,7 +58,8 @@ def reading_banner(context: template.Context, agent: Agent | None = None) -> dic
         if agent:
             corrections = corrections.filter(evaluation__agent=agent)
             withdrawals = withdrawals.filter(evaluation__agent=agent)
-        dates = amendment_dates(corrections, withdrawals)
+        banner["later_mends"] = corrections.filter(Correction.MEND).count()
+        dates = amendment_dates(corrections.exclude(Correction.MEND), withdrawals)
         banner["later_count"] = dates.count()
         banner["later"] = load_amendments([seq for _date, seq in dates[:LATER_AMENDMENTS_SHOWN]])
     return banner

@@ -11,9 +11,11 @@ from evaluations.agents import agent_directory
 from evaluations.models import Agent, Evaluation, Score, Withdrawal
 from evaluations.outcomes.streams.rates import measured_rates
 from evaluations.parameters import Reading, reader_page
+from evaluations.ranking.behaviours import behaviour_changes
+from evaluations.ranking.carried import add_doubts, carried_count
 from evaluations.ranking.choices import own_view
 from evaluations.ranking.history import history_chart, moves_of
-from evaluations.ranking.records import answers_seen, former_names, load_amendments
+from evaluations.ranking.records import answers_seen, former_names, listed_apart, load_amendments
 from evaluations.ranking.rows import graded_under, is_old
 from evaluations.ranking.subject import find_subject
 from evaluations.ranking.trials.notes import add_trial_notes, trial_url
@@ -81,9 +83,10 @@ def agent_page(
             if score.previous_id in by_number
         },
         "chart": history_chart(moves),
-        "amendments": load_amendments(
-            [move.record.entry_id for move in moves[::-1] if move.cause.is_amendment]
+        **listed_apart(
+            load_amendments([move.record.entry_id for move in moves[::-1] if move.cause.is_amendment])
         ),
+        **_releases(agent, list(evaluations.values()), viewpoint),
         # Its axes and items are explained as they stood in its own version.
         "checklist_query": (
             reading
@@ -92,6 +95,17 @@ def agent_page(
         ).query,
     }
     return render(request, "ranking/agent.html", context)
+
+
+def _releases(agent: Agent, evaluations: list[Evaluation], viewpoint: Viewpoint) -> dict[str, Any]:
+    """For the history, by the entry of each publication: the behaviours that changed, and what was kept."""
+    changes = (
+        behaviour_changes([agent.pk], viewpoint) if sum(bool(e.report_id) for e in evaluations) > 1 else {}
+    )
+    return {
+        "behaviours": {each.entry_id: changes.get(each.pk) for each in evaluations},
+        "carried_counts": {each.entry_id: carried_count(each.entry) for each in evaluations if each.entry},
+    }
 
 
 def _called(name: str) -> Agent:
@@ -116,6 +130,8 @@ def _evaluation_context(
     for answer in answers.values():
         answer.evaluation = evaluation
     stored = add_trial_notes(answers.values(), reading, counts).get(evaluation.pk)
+    add_doubts(answers.values(), reading.viewpoint)
+    carried = [answer for answer in answers.values() if answer.is_carried]
     summary = None
     if stored and stored.parsed:
         summary = summary_of(
@@ -137,8 +153,10 @@ def _evaluation_context(
         "stored": stored,
         "summary": summary,
         "tried_count": sum(answer.is_tried for answer in answers.values()),
+        "carried_dates": sorted(str(answer.checked_on) for answer in carried),
+        "tried_earlier": list(dict.fromkeys(each.checked_in for each in carried if each.carried_verdict)),
         "close_calls": sum(answer.close_call for answer in answers.values()),
-        "has_evidence": any(answer.evidence or answer.is_tried for answer in answers.values()),
+        "has_evidence": any(answer.evidence or answer.basis != "read" for answer in answers.values()),
         "is_old": is_old(evaluation.released or evaluation.date, reading.viewpoint),
         "withdrawal": next((each for each in withdrawals if each.evaluation_id == evaluation.pk), None),
     }

@@ -1,11 +1,14 @@
 """One axis, or one item, across all agents."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from evaluations.models import Answer
 from evaluations.parameters import Reading, page_of, reader_page
+from evaluations.ranking.carried import add_doubts, carried_answers, earlier_verdicts
 from evaluations.ranking.findings import item_tallies
 from evaluations.ranking.records import answers_seen
 from evaluations.ranking.rows import Row, in_common, rows_for
@@ -36,13 +39,21 @@ def _ranking_with(part: str, key: str, reading: Reading) -> tuple[Ranking, Versi
     return ranking(reading.viewpoint, label), having[-1], replace(reading, methodology=label)
 
 
-def _cell(row: Row, item: Item, results: Results, reading: Reading) -> tuple[str, str, str]:
-    """An answer, the verdict that it follows if it was tried, and the page that explains it."""
+def _cell(
+    row: Row, item: Item, results: Results, reading: Reading, carried: Mapping[tuple[int, int], Answer]
+) -> tuple[str, str, str, Answer | None]:
+    """An answer, the verdict that it follows, the page that explains it, and its row if it was carried."""
     standing = row.standing
     verdict = results.verdict(standing.evaluation_id, item.key)
     if verdict and not results.goes_against(standing.evaluation_id, item.key):
-        return standing.answers[item.key], verdict, trial_url(standing.slug, item.trial, reading)
-    return standing.answers[item.key], "", f"{row.url}#item-{item.key}"
+        return standing.answers[item.key], verdict, trial_url(standing.slug, item.trial, reading), None
+    kept = carried.get((standing.evaluation_id, item.pk))
+    return (
+        standing.answers[item.key],
+        kept.carried_verdict if kept else "",
+        f"{row.url}#item-{item.key}",
+        kept,
+    )
 
 
 @reader_page
@@ -54,6 +65,11 @@ def axis_page(request: HttpRequest, reading: Reading, key: str) -> HttpResponse:
     tallies = item_tallies(version.scheme, (standing.marks for standing in ranking.ranked))
     page = page_of(request, by_axis(ranking.ranked, key))
     rows, results = rows_for(list(page), ranking, reading), results_of(ranking, reading.viewpoint)
+    kept = carried_answers([row.standing for row in rows if row.carried_since], reading.viewpoint)
+    carried = {
+        (each.evaluation_id, each.item_id): each
+        for each in kept.filter(item__in=[item.pk for item in columns]).select_related("checked_in")
+    }
     context = {
         "reading": reading,
         "checklist": checklist,
@@ -63,7 +79,11 @@ def axis_page(request: HttpRequest, reading: Reading, key: str) -> HttpResponse:
         "page": page,
         "common": in_common(rows),
         "rows": [
-            (row, row.standing.result.axes[key], [_cell(row, item, results, reading) for item in columns])
+            (
+                row,
+                row.standing.result.axes[key],
+                [_cell(row, item, results, reading, carried) for item in columns],
+            )
             for row in rows
         ],
     }
@@ -90,9 +110,10 @@ def item_page(request: HttpRequest, reading: Reading, key: str) -> HttpResponse:
     )
     answers = {answer.evaluation_id: answer for answer in shown.select_related("evaluation__agent")}
     add_trial_notes(answers.values(), reading)
+    add_doubts(answers.values(), reading.viewpoint)
     tally, tried = (
         item_tallies(version.scheme, (standing.marks for standing in standings))[key],
-        results.counts(key),
+        results.counts(key) + earlier_verdicts(standings, reading.viewpoint, item),
     )
     keys = list(checklist.items)
     place = keys.index(key)

@@ -13,6 +13,7 @@ from evaluations.agents import agent_directory
 from evaluations.models import Agent, Answer
 from evaluations.outcomes.streams.rates import measured_rates
 from evaluations.parameters import BadParameters, Reading, cleaned, query_string, reader_page
+from evaluations.ranking.carried import add_doubts
 from evaluations.ranking.choices import own_view
 from evaluations.ranking.records import answers_seen
 from evaluations.ranking.rows import has_ranges, in_common, rows_for
@@ -40,7 +41,7 @@ class Line:
 
     @property
     def differs(self) -> bool:
-        return len({answer_kind(each.value, each.verdict) if each else None for each in self.answers}) > 1
+        return len({answer_kind(each.value, each.any_verdict) if each else None for each in self.answers}) > 1
 
 
 def _find(directory: Directory[Agent], name: str) -> Agent:
@@ -86,6 +87,7 @@ def _comparison(
         (each.evaluation_id, each.item.key): each for each in found.select_related("evaluation__agent")
     }
     reports = {pk: stored.parsed for pk, stored in add_trial_notes(answers.values(), reading).items()}
+    add_doubts(answers.values(), reading.viewpoint)
     summaries = [
         summary_of(report, checklist, partial(trial_url, standing.slug, reading=reading))
         if (report := reports.get(standing.evaluation_id))

@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from evaluations.lab.judging.trials import TRIALS
 from evaluations.lab.report import Report
-from evaluations.models import Evaluation
+from evaluations.models import Answer, Evaluation
 from evaluations.parameters import Reading, reader_page
 from evaluations.ranking.records import answers_seen
 from evaluations.ranking.subject import Subject, find_subject
@@ -29,7 +29,7 @@ def trial_page(
     if evaluation_id is None and subject.evaluations:
         evaluation = subject.shown(standing)
     if evaluation is None or not evaluation.report_id or trial not in evaluation.version.trials.values():
-        return _no_trial(request, reading, subject, evaluation_id)
+        return _no_trial(request, reading, subject, evaluation_id, _tried_earlier(evaluation, trial, reading))
 
     evaluation.agent = agent
     counts = standing is not None and standing.evaluation_id == evaluation.pk
@@ -39,7 +39,7 @@ def trial_page(
     answer.evaluation = evaluation
     stored = add_trial_notes([answer], reading, counts)[evaluation.pk]
     if stored.parsed and trial not in stored.parsed.trials:
-        return _no_trial(request, reading, subject, evaluation.pk)
+        return _no_trial(request, reading, subject, evaluation.pk, _tried_earlier(evaluation, trial, reading))
     context = {
         "reading": reading,
         "agent": agent,
@@ -74,13 +74,22 @@ def _story(report: Report, trial: str) -> dict[str, Any]:
     }
 
 
+def _tried_earlier(evaluation: Evaluation | None, trial: str, reading: Reading) -> Answer | None:
+    answers = answers_seen(reading.viewpoint).filter(evaluation=evaluation, item__trial=trial)
+    return answers.exclude(carried_verdict="").first()
+
+
 def _no_trial(
-    request: HttpRequest, reading: Reading, subject: Subject, evaluation_id: int | None
+    request: HttpRequest,
+    reading: Reading,
+    subject: Subject,
+    evaluation_id: int | None,
+    earlier: Answer | None,
 ) -> HttpResponse:
     """Says why there is nothing to show. That a draft has a report is no secret: the ledger says so."""
     drafts = Evaluation.objects.filter(agent=subject.agent, entry=None, abandoned=None).exclude(report=None)
     is_withheld = not reading.is_past and any(evaluation_id in (None, draft.pk) for draft in drafts)
     if not is_withheld and not tried_evaluations().exists():
         raise Http404
-    context = {"reading": reading, "agent": subject.agent, "is_withheld": is_withheld}
+    context = {"reading": reading, "agent": subject.agent, "is_withheld": is_withheld, "answer": earlier}
     return render(request, "ranking/no_trial.html", context, status=404)

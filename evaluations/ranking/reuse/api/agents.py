@@ -3,6 +3,7 @@ from typing import Any
 
 from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
 from django.http import Http404, HttpRequest
+from django.urls import reverse
 from ninja import Field, Query, Router, Schema
 from pydantic import create_model
 
@@ -51,7 +52,11 @@ class LinkOut(Schema):
 class _Answered(Schema):
     item: str = Field(alias="item.key")
     answer: AnswerValue = Field(alias="value", description="A read N means “not shown”.")
-    basis: Basis = Field("read", description="Tried in the lab, or read from what the maker publishes.")
+    basis: Basis = Field(
+        "read",
+        description="Tried in the lab; tried-earlier, on the version that `carried` names; "
+        "or read from what the maker publishes.",
+    )
     trial: str = Field("", alias="item.trial", description="The item's trial. Empty if it has none.")
     verdict: str = Field(
         "", description="pass, fail or depends, if a trial decided the item. A read answer goes against it."
@@ -61,11 +66,33 @@ class _Answered(Schema):
 _details: dict[str, Any] = {name: field.annotation for name, field in Details.model_fields.items()}
 
 
+class CarriedOut(Schema):
+    evaluation: int = Field(description="The evaluation in which it was last checked.")
+    checked_on: datetime.date
+    product_version: str = Field(description="The version on which it was last checked.")
+    verdict: str = Field(description="The verdict of that version's trial. Empty if it was read.")
+    trial_url: str | None = Field(description="The page of that trial.")
+
+
 class AnswerOut(create_model("DetailsOut", __base__=_Answered, **_details)):  # type: ignore[misc]
     evidence: list[LinkOut]
     redacted: bool = Field(False, description="Its note and evidence were erased.")
     corrected_on: datetime.date | None = Field(None, alias="correction.date")
     entry: int = Field(alias="entry_id", description="The ledger entry that holds the note and evidence.")
+    carried: CarriedOut | None = Field(None, description="Null unless it was carried over with no new check.")
+
+    @staticmethod
+    def resolve_carried(answer: Answer) -> dict[str, Any] | None:
+        if (origin := answer.checked_in) is None:
+            return None
+        trial = [answer.evaluation.agent.slug, origin.pk, answer.item.trial]
+        return {
+            "evaluation": origin.pk,
+            "checked_on": answer.checked_on,
+            "product_version": origin.product_version,
+            "verdict": answer.carried_verdict,
+            "trial_url": reverse("evaluation_trial", args=trial) if answer.carried_verdict else None,
+        }
 
 
 class EvaluationOut(Schema):
@@ -97,6 +124,7 @@ class DatedScore(Schema):
     product_version: str = Field(alias="evaluation.product_version")
     provenance: str = Field(alias="evaluation.provenance", description=PROVENANCE)
     is_correction: bool
+    is_mend: bool = Field(False, description="A correction of links or notes, which changes no answer.")
     withdrawn_on: datetime.date | None
     overall: float | None
     axes: dict[str, AxisScore]
@@ -105,6 +133,10 @@ class DatedScore(Schema):
     @staticmethod
     def resolve_is_correction(score: Score) -> bool:
         return score.correction_id is not None
+
+    @staticmethod
+    def resolve_is_mend(score: Score) -> bool:
+        return score.correction is not None and score.correction.is_mend
 
     @staticmethod
     def resolve_overall(score: Score) -> float | None:
@@ -182,7 +214,10 @@ def agent_history(
     viewpoint = state.reading().viewpoint
     scores = viewpoint.scores().filter(evaluation__agent=agent_or_404(viewpoint, slug))
     scores = scores.annotate(withdrawn_on=_withdrawn_on(viewpoint, "evaluation"))
-    return paging.of(request, scores.select_related("evaluation__version__entry").order_by("date", "entry"))
+    return paging.of(
+        request,
+        scores.select_related("evaluation__version__entry", "correction__entry").order_by("date", "entry"),
+    )
 
 
 @router.get("/evaluations/{number}", response=responses(EvaluationOut), summary="Any published evaluation")

@@ -31,6 +31,7 @@ class CorrectionOut(Schema):
     date: datetime.date
     received_at: datetime.datetime = Field(alias="entry.at")
     reason: str
+    is_mend: bool = Field(False, description="It changes only links, notes or close calls, and no answer.")
     changes: list[Change] = Field(alias="answers")
     overall_before: float | None
     overall_after: float | None
