@@ -3,7 +3,7 @@ x-app: &app
   build: .
   init: true
   restart: unless-stopped
-  # Every setting in .env reaches the site. Those below take precedence.
+  # Every setting in .env, such as EMAIL_URL, reaches the site, the worker and beat. Those below take precedence.
   env_file:
     - path: .env
       required: false

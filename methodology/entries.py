@@ -29,7 +29,8 @@ INDEX_DESCRIBED = Record(
     Profile,
     columns("language", "time_zone"),
     texts=(*ProfileWording.model_fields, "data_licence", "translations"),
-    codes=columns("language", "time_zone"),
+    codes=columns("language", "time_zone", "regrade_after_months"),
+    older={"regrade_after_months": 6},
 )
 METHODOLOGY_PUBLISHED = Record(
     "methodology.published",

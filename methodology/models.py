@@ -24,6 +24,8 @@ class Profile(Guarded):
     language = models.CharField(_("language"), max_length=10, default="en", choices=settings.LANGUAGES)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     translations = models.JSONField(default=dict, blank=True)
+    # The age of a graded version at which the inbox asks for a new evaluation.
+    regrade_after_months = models.PositiveSmallIntegerField(default=6)
     entry = models.OneToOneField(Entry, models.PROTECT, related_name="+")
 
     class Meta:

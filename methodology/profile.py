@@ -32,6 +32,9 @@ def describe_index(*, actor: Actor, spec: ProfileSpec) -> Profile:
         raise Refused(_("The site is not available in the language “%(code)s”.") % {"code": spec.language})
     fields = spec.model_dump()
     current = current_profile()
+    if "regrade_after_months" not in spec.model_fields_set:
+        # A caller that is older than this field must not reset it.
+        fields["regrade_after_months"] = current.regrade_after_months
     if current.pk and all(getattr(current, name) == value for name, value in fields.items()):
         return current
     return INDEX_DESCRIBED.save(actor, Profile(**fields))

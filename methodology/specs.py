@@ -110,6 +110,9 @@ class TranslationSpec(Spec):
         return not (self.text or any(any(part.model_dump().values()) for part in parts))
 
 
+MAX_REGRADE_MONTHS = 120
+
+
 class ProfileWording(Spec):
     name: Line = ""
     introduction: Prose = ""
@@ -123,6 +126,7 @@ class ProfileSpec(ProfileWording):
     time_zone: str = "UTC"
     data_licence: Line = ""
     translations: dict[Language, ProfileWording] = {}
+    regrade_after_months: int = Field(6, ge=1, le=MAX_REGRADE_MONTHS)
 
     @field_validator("time_zone")
     @classmethod

@@ -11,7 +11,13 @@ from hypothesis import settings as hypothesis_settings
 from evaluations.starter import load_second_edition, load_starter_edition
 from ledger.actors import EDITORS, GRADERS
 
-pytest_plugins = ["tests.ledger.plugin", "tests.recovery.plugin", "tests.released.plugin", "tests.selection"]
+pytest_plugins = [
+    "tests.ledger.plugin",
+    "tests.mail.plugin",
+    "tests.recovery.plugin",
+    "tests.released.plugin",
+    "tests.selection",
+]
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 

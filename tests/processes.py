@@ -41,7 +41,7 @@ def stop(process, how=signal.SIGKILL):
 class Site(contextlib.AbstractContextManager):
     def __init__(self, folder, programs=BIN, source=None, **settings):
         self.folder, self.programs = Path(folder), programs
-        ours = ("TRUSTINDEX_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+        ours = ("TRUSTINDEX_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.environment = {**inherited, "TRUSTINDEX_DATA_DIR": str(self.folder / "data"), **settings}
         self.use_source(source)

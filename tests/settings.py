@@ -8,6 +8,7 @@ import tempfile
 os.environ["TRUSTINDEX_DATA_DIR"] = tempfile.mkdtemp(prefix="trustindex-tests-")
 atexit.register(shutil.rmtree, os.environ["TRUSTINDEX_DATA_DIR"], ignore_errors=True)
 os.environ.pop("REDIS_URL", None)
+os.environ.pop("EMAIL_URL", None)
 # Without saved bytecode, each process that a test starts would compile the source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False

@@ -1,7 +1,10 @@
 """Every setting that an operator can give, declared once. A wrong one stops start-up with the remedy."""
 
 import difflib
+import re
 from collections.abc import Mapping
+from contextlib import suppress
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Literal, Self
 from urllib.parse import urlsplit
@@ -12,6 +15,7 @@ from ledger.errors import Refused
 
 PREFIX = "TRUSTINDEX_"
 URL_SCHEMES = {"database_url": ("postgres", "postgresql", "sqlite"), "redis_url": ("redis", "rediss")}
+MAIL_PORTS = {"smtp+tls": 587, "smtp+ssl": 465, "smtp": 25}
 
 
 class Configuration(BaseModel):
@@ -65,6 +69,18 @@ class Configuration(BaseModel):
         description="Selects Redis and Celery, such as `redis://host:6379/0`. "
         "Without it, tasks run in-process.",
     )
+    email_url: str = Field(
+        "",
+        alias="EMAIL_URL",
+        description="Turns mail on, such as `smtp+tls://user:password@host:587`. `smtp+tls` is STARTTLS, "
+        "`smtp+ssl` is TLS from the start, and `smtp` is not encrypted. Percent-encode the password.",
+    )
+    email_from: str = Field(
+        "",
+        alias="EMAIL_FROM",
+        description="The sender of the site's mail, such as `Our Index <index@example.org>`. Without it, the "
+        "user in `EMAIL_URL` if that is an address, or else `noreply@` the site's host.",
+    )
 
     @property
     def production(self) -> bool:
@@ -82,6 +98,24 @@ class Configuration(BaseModel):
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
             raise ValueError("it must be a scheme and a host, with no path")
         return f"{parts.scheme}://{parts.netloc}"
+
+    @field_validator("email_url")
+    @classmethod
+    def _mail_server(cls, typed: str) -> str:
+        # Python's own message would quote part of the password.
+        with suppress(ValueError):
+            parts = urlsplit(typed)
+            rest = parts.path.strip("/") + parts.query + parts.fragment
+            if parts.scheme in MAIL_PORTS and parts.hostname and parts.port != 0 and not rest:
+                return typed
+        raise ValueError("it must be smtp+tls://, smtp+ssl:// or smtp://, and a host, with no path or query")
+
+    @field_validator("email_from")
+    @classmethod
+    def _one_address(cls, typed: str) -> str:
+        if not (typed.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(typed)[1])):
+            raise ValueError("it must be one email address")
+        return typed
 
     @model_validator(mode="after")
     def _complete(self) -> Self:

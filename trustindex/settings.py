@@ -1,12 +1,12 @@
 import os
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
-from trustindex.configuration import read_configuration
+from trustindex.configuration import MAIL_PORTS, read_configuration
 
 # Lets annotations such as ModelAdmin[Agent] run.
 django_stubs_ext.monkeypatch()
@@ -42,6 +42,8 @@ INSTALLED_APPS = [
     "trustindex",
     "selfcheck",
     "evaluations.audit",
+    "evaluations.inbox",
+    "evaluations.nominations",
     "evaluations.outcomes",
     "evaluations.ranking",
     "evaluations.sheets",
@@ -128,6 +130,20 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
 else:
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 
+SENDS_MAIL = bool(configuration.email_url)
+# Never a request's Host header, which a stranger can choose.
+SITE_URL_IN_MAIL = configuration.url or "http://127.0.0.1:8000"
+MAIL_CHECK_SECONDS, DIGEST_CHECK_SECONDS = 10, 600
+if SENDS_MAIL:
+    _server = urlsplit(configuration.email_url)
+    EMAIL_HOST, EMAIL_PORT = _server.hostname, _server.port or MAIL_PORTS[_server.scheme]
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_server.username or ""), unquote(_server.password or "")
+    EMAIL_USE_TLS, EMAIL_USE_SSL = _server.scheme == "smtp+tls", _server.scheme == "smtp+ssl"
+    EMAIL_TIMEOUT = 30
+    DEFAULT_FROM_EMAIL = configuration.email_from or (
+        EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else f"noreply@{urlsplit(SITE_URL_IN_MAIL).hostname}"
+    )
+
 REDIS_URL = configuration.redis_url
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 if REDIS_URL.startswith("rediss:"):
@@ -155,6 +171,14 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 3600},
     },
 }
+CELERY_IMPORTS = ["trustindex.mail.tasks"]
+if SENDS_MAIL:
+    for _task, _seconds in (("send_mail", MAIL_CHECK_SECONDS), ("queue_digests", DIGEST_CHECK_SECONDS)):
+        CELERY_BEAT_SCHEDULE[_task] = {
+            "task": f"trustindex.mail.tasks.{_task}",
+            "schedule": _seconds,
+            "options": {"expires": _seconds},
+        }
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ko", "한국어")]
@@ -183,6 +207,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
 ]
+PASSWORD_RESET_TIMEOUT = 3600
 EDITORS_NEED_SECOND_FACTOR = PRODUCTION
 # By address alone: a lock on the name would let a stranger shut an editor out.
 AXES_LOCKOUT_PARAMETERS = ["ip_address"]

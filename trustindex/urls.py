@@ -19,6 +19,8 @@ urlpatterns = [
     path("", include("methodology.urls")),
     path("", include("evaluations.audit.urls")),
     path("", include("evaluations.grading.urls")),
+    path("", include("evaluations.inbox.urls")),
+    path("", include("evaluations.nominations.urls")),
     path("", include("evaluations.outcomes.urls")),
     path("", include("evaluations.publishing.urls")),
     path("", include("evaluations.ranking.urls")),

@@ -10,9 +10,11 @@ django_application = get_wsgi_application()
 
 # These need the models.
 from evaluations.outcomes.tasks import sweep_without_redis  # noqa: E402
+from trustindex.mail.tasks import mail_without_redis  # noqa: E402
 from trustindex.page_cache import PageCache  # noqa: E402
 
 sweep_without_redis()
+mail_without_redis()
 cached_site = PageCache(django_application, settings.PAGE_CACHE_BYTES)
 proxies = Proxies(settings.TRUSTED_PROXIES)
 application = proxies.wrap(cached_site) if proxies.networks else cached_site

@@ -6,6 +6,8 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from desk.mail import queue_mail
+from desk.models import Mail
 from evaluations.carried_text import CARRIED_TEXTS
 from evaluations.drafts import require_draft, start_evaluation
 from evaluations.grading import entries
@@ -42,6 +44,12 @@ def _handle_of_newcomer(grader: User, other_seats: QuerySet[Assignment]) -> str:
     return newcomer.handle
 
 
+def tell_grader(actor: Actor, grader: User) -> None:
+    """Mails a grader that they have work, unless they gave it to themselves."""
+    if grader.email and actor_for(grader).handle != actor.handle:
+        queue_mail(Mail.Kind.ASSIGNMENT, grader.pk)
+
+
 def _open_seat(actor: Actor, assignment: Assignment) -> Assignment:
     """The assignment as it is now, for an editor to change."""
     actor.require_editor()
@@ -72,6 +80,7 @@ def assign_grader(
         Evaluation.objects.filter(pk=evaluation.pk, provenance="").update(provenance=basis.provenance)
         evaluation.refresh_from_db(fields=["provenance"])
     append(actor, entries.GRADER_ASSIGNED.event(evaluation, grader=handle, starts_from=assignment.basis_id))
+    tell_grader(actor, grader)
     return assignment
 
 
@@ -140,6 +149,7 @@ def reassign(*, actor: Actor, assignment: Assignment, grader: User) -> None:
     seat.grader = grader
     seat.save()
     seat.checks.filter(unsealed=True).update(confirmed=False)
+    tell_grader(actor, grader)
 
 
 @action()
@@ -170,6 +180,7 @@ def send_back(*, actor: Actor, assignment: Assignment, reason: str) -> None:
     seat.returned = append(actor, event)
     seat.submitted, seat.return_reason = False, reason
     seat.save()
+    tell_grader(actor, seat.grader)
     settle(evaluation)
 
 

@@ -1,16 +1,15 @@
 """Starts imports: through Celery, or with no Redis in a thread of the web server."""
 
 import logging
-import time
-from collections.abc import Callable
 from functools import partial
 from threading import Thread
 
 from celery import shared_task
 from django.conf import settings
-from django.db import connections, transaction
+from django.db import transaction
 from kombu.exceptions import OperationalError
 
+from desk.background import repeat_without_redis, run_apart
 from evaluations.outcomes.models import Upload
 from evaluations.outcomes.streams import jobs
 
@@ -35,7 +34,7 @@ def queue_import(upload: Upload) -> None:
 
 def _start(stream_id: int) -> None:
     if not settings.REDIS_URL:
-        Thread(target=_apart, args=[partial(jobs.work_through, stream_id)], daemon=True).start()
+        Thread(target=run_apart, args=[partial(jobs.work_through, stream_id)], daemon=True).start()
         return
     try:
         import_uploads.delay(stream_id)
@@ -45,20 +44,4 @@ def _start(stream_id: int) -> None:
 
 def sweep_without_redis() -> None:
     """Sweeps the uploads from a thread, in a web server that has no Celery worker."""
-
-    def for_ever() -> None:
-        while True:
-            _apart(jobs.sweep)
-            time.sleep(SWEEP_SECONDS)
-
-    if not settings.REDIS_URL:
-        Thread(target=for_ever, daemon=True).start()
-
-
-def _apart(work: Callable[[], None]) -> None:
-    try:
-        work()
-    except Exception:
-        logger.exception("An import broke off, and will be tried again.")
-    finally:
-        connections.close_all()
+    repeat_without_redis(jobs.sweep, SWEEP_SECONDS)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -5,12 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from desk.forms import ReasonForm
 from desk.navigation import DeskList
-from desk.pages import done, form_page
-from desk.rights import actor_of
 from evaluations.models import Agent
 from evaluations.publishing.challenges import decline_challenge
+from evaluations.publishing.desk.declining import decline_many
 from evaluations.publishing.models import Challenge, Statement
-from ledger.writing import action
 
 
 @admin.register(Agent)
@@ -46,18 +46,17 @@ class ChallengeAdmin(DeskList):
 
     @admin.action(description=_("Decline, with one reason"), permissions=["view"])
     def decline(self, request: HttpRequest, queryset: QuerySet[Challenge]) -> HttpResponse:
-        waiting = list(queryset.filter(decision=None))
+        def decline_one(challenge: Challenge, **given: Any) -> None:
+            decline_challenge(challenge=challenge, **given)
 
-        @action()
-        def perform(form: ReasonForm) -> HttpResponse:
-            for challenge in waiting:
-                decline_challenge(actor=actor_of(request), challenge=challenge, **form.cleaned_data)
-            message = _("Challenges declined: %(count)d.") % {"count": len(waiting)}
-            return done(request, message, request.get_full_path())
-
-        form = ReasonForm(request.POST if "reason" in request.POST else None)
-        title, template = _("Decline challenges"), "publishing/decline_challenges.html"
-        return form_page(request, form, perform, title, template, challenges=waiting, under=Challenge)
+        return decline_many(
+            request,
+            queryset.filter(decision=None),
+            decline_one,
+            ReasonForm,
+            title=_("Decline challenges"),
+            told=_("Challenges declined: %(count)d."),
+        )
 
 
 @admin.register(Statement)

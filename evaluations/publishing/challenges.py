@@ -6,10 +6,13 @@ from itertools import pairwise
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from desk.mail import cancel_mail, queue_mail
+from desk.models import Mail
 from desk.private_links import digest_of
 from evaluations.models import Answer, Correction, Withdrawal
 from evaluations.publishing.entries import CHALLENGE_DECLINED, CHALLENGE_RECEIVED, CHALLENGE_UPHELD
 from evaluations.publishing.models import Challenge, Decision
+from evaluations.publishing.readers import ERASED_WORDS
 from evaluations.publishing.throttle import count_sender
 from evaluations.rules import checked_reason
 from evaluations.specs import Link
@@ -99,6 +102,8 @@ def _decide(
         return earlier
     date = max(today(), challenge.date)
     decision = Decision(challenge=challenge, upheld=upheld, reason=reason, correction=correction, date=date)
+    if challenge.email:
+        queue_mail(Mail.Kind.RULING, challenge.pk)
     return (CHALLENGE_UPHELD if upheld else CHALLENGE_DECLINED).save(actor, decision)
 
 
@@ -140,4 +145,5 @@ def uphold_challenge(*, actor: Actor, challenge: Challenge) -> Decision:
 def forget_reader(*, actor: Actor, challenge: Challenge) -> None:
     """Erases all that the reader typed. The ledger never had it, so no redaction is needed."""
     actor.require_editor()
-    GuardedQuerySet(Challenge).filter(pk=challenge.pk).erase(argument="", links=[], contact="")
+    GuardedQuerySet(Challenge).filter(pk=challenge.pk).erase(**ERASED_WORDS)
+    cancel_mail(Mail.Kind.RULING, challenge.pk)

@@ -4,19 +4,18 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from desk.forms import TextBox
-from desk.private_links import new_token
 from evaluations.models import ANSWER_CHOICES, Answer
 from evaluations.publishing.fields import LinksField
+from evaluations.publishing.readers import ReaderForm
 
 MAX_LENGTH = 5000
 STANDS = "stands"
 
 
-class ChallengeForm(forms.Form):
+class ChallengeForm(ReaderForm):
     proposed = forms.ChoiceField(label=_("What should the answer be?"), widget=forms.RadioSelect)
     argument = forms.CharField(
         label=_("Why?"),
@@ -27,17 +26,16 @@ class ChallengeForm(forms.Form):
     links = LinksField(
         label=_("Links to evidence (optional)"), required=False, help_text=_("One on each line.")
     )
-    contact = forms.CharField(
-        label=_("How to reach you (optional)"),
-        required=False,
-        max_length=200,
-        help_text=_("In case the editors have a question. It is never published."),
-    )
-    nonce = forms.CharField(widget=forms.HiddenInput, initial=new_token, min_length=32, max_length=64)
+
+    field_order = ["proposed", "argument", "links", "contact"]
 
     def __init__(self, data: Any, answer: Answer) -> None:
         super().__init__(data)
-        self.answer = answer
+        self.answer, self.about = answer, answer.pk
+        if settings.SENDS_MAIL:
+            self.fields["contact"].help_text = _(
+                "Give just an email address, and the ruling will be sent to it. It is never published."
+            )
         proposed = self.fields["proposed"]
         assert isinstance(proposed, forms.ChoiceField)
         proposed.choices = [
@@ -52,12 +50,6 @@ class ChallengeForm(forms.Form):
     def clean_proposed(self) -> str:
         proposed: str = self.cleaned_data["proposed"]
         return "" if proposed == STANDS else proposed
-
-    def receipt(self) -> dict[str, Any]:
-        """The token follows from what was sent, so a double click sends one challenge."""
-        sent = repr((self.answer.pk, self.cleaned_data))
-        typed = {name: value for name, value in self.cleaned_data.items() if name != "nonce"}
-        return {**typed, "token": salted_hmac("challenge link", sent, algorithm="sha256").hexdigest()[:40]}
 
 
 class StatementForm(forms.Form):

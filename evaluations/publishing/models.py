@@ -1,3 +1,5 @@
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -28,6 +30,15 @@ class Challenge(Guarded):
     def __str__(self) -> str:
         return _("Challenge %(number)d") % {"number": self.pk}
 
+    @property
+    def email(self) -> str:
+        """The contact, if it is one email address and nothing else. A quoted name could carry a message."""
+        try:
+            validate_email(self.contact)
+        except ValidationError:
+            return ""
+        return "" if '"' in self.contact or self.contact.endswith(("]", "@localhost")) else self.contact
+
     def facts(self) -> dict[str, int | str]:
         return {**self.answer.evaluation.facts(), "item": self.answer.item.key, "challenge": self.pk}
 
@@ -55,7 +66,7 @@ class Decision(Guarded):
 
 
 class RecentSender(models.Model):
-    """A keyed hash of an address that sent a challenge. It is kept only for the rate limit."""
+    """A keyed hash of an address that sent a form. It is kept only for the rate limit."""
 
     digest = models.CharField(max_length=64, db_index=True)
     at = models.DateTimeField(db_index=True)
@@ -91,6 +102,7 @@ class Statement(Guarded):
     language = models.CharField(_("language"), max_length=10)
     # Shown to the maker alone.
     declined_because = models.TextField(blank=True)
+    # The day on which it was published or, until then, sent.
     date = models.DateField(null=True)
     entry = models.OneToOneField(Entry, models.PROTECT, null=True, related_name="+")
 

@@ -51,7 +51,7 @@ def submit_statement(*, link: StatementLink, signed: str, text: str, language: s
     if not link.is_open:
         raise Refused(_("This link has expired or been revoked. Ask the editors for a new one."))
     same = link.statements.filter(signed=signed, text=text, language=language, declined_because="").first()
-    statement = same or link.statements.create(signed=signed, text=text, language=language)
+    statement = same or link.statements.create(signed=signed, text=text, language=language, date=today())
     waiting_statements().filter(link=link).exclude(pk=statement.pk).delete()
     return statement
 

@@ -1,7 +1,8 @@
-"""The limit on challenges from one address. It lives in the database, which every worker shares."""
+"""The limit on forms from one address. It lives in the database, which every worker shares."""
 
 import datetime
 import ipaddress
+from collections.abc import Mapping
 
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -17,7 +18,7 @@ class Throttled(Refused):
     def __init__(self, wait: datetime.timedelta) -> None:
         self.seconds = int(wait.total_seconds()) + 1
         super().__init__(
-            _("Too many challenges have come from your network. Minutes to wait: %(wait)d.")
+            _("Too many forms have come from your network. Minutes to wait: %(wait)d.")
             % {"wait": self.seconds // 60 + 1}
         )
 
@@ -31,14 +32,19 @@ def _network(address: str) -> str:
     return str(parsed.ipv4_mapped or int(parsed) >> 64)
 
 
-def count_sender(address: str) -> None:
-    """Counts one challenge, or refuses it over the limit. Call it in an action, which holds the lock."""
+def count_sender(
+    address: str, *, purpose: str = "challenge sender", limits: Mapping[datetime.timedelta, int] = LIMITS
+) -> None:
+    """Counts one form, or refuses it over the limit. Call it in an action, which holds the lock.
+
+    Challenges and nominations count together. Another `purpose` has a count of its own, over a day at most.
+    """
     now = timezone.now()
     RecentSender.objects.filter(at__lte=now - max(LIMITS)).delete()
-    digest = salted_hmac("challenge sender", _network(address), algorithm="sha256").hexdigest()
+    digest = salted_hmac(purpose, _network(address), algorithm="sha256").hexdigest()
     times = list(RecentSender.objects.filter(digest=digest).order_by("-at").values_list("at", flat=True))
     free_at = max(
-        (times[most - 1] + span for span, most in LIMITS.items() if len(times) >= most), default=now
+        (times[most - 1] + span for span, most in limits.items() if len(times) >= most), default=now
     )
     if free_at > now:
         raise Throttled(free_at - now)

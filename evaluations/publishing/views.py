@@ -1,5 +1,7 @@
 """Pages for readers and makers. They have no account, so a private link identifies them."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
@@ -12,8 +14,8 @@ from desk.private_links import digest_of, private_page
 from evaluations.publishing.challenges import challenged, is_withdrawn, receive_challenge
 from evaluations.publishing.forms import ChallengeForm, StatementForm
 from evaluations.publishing.models import Challenge, StatementLink
+from evaluations.publishing.readers import reader_form_page
 from evaluations.publishing.statements import submit_statement, waiting_statements
-from evaluations.publishing.throttle import Throttled
 from evaluations.viewpoint import NOW
 
 
@@ -23,25 +25,16 @@ def challenge(request: HttpRequest, evaluation_id: int, item_key: str) -> HttpRe
     answer = get_object_or_404(answers, evaluation__pk=evaluation_id, item__key=item_key)
     form = ChallengeForm(posted(request), answer)
     fingerprint = Fingerprint([Fact(_("Answer"), f"{answer.get_value_display()}. {answer.note}", answer.pk)])
-    context = {
+    return reader_form_page(
+        request,
+        form,
+        partial(receive_challenge, answer=answer),
+        "publishing/challenge.html",
+        "challenge_status",
+        fingerprint=fingerprint,
+        withdrawn=is_withdrawn(answer),
         **challenged(answer),
-        "form": form,
-        "withdrawn": is_withdrawn(answer),
-        "fingerprint": fingerprint,
-    }
-    with refusal_shown_on(form):
-        fingerprint.require(request.POST.get("fingerprint"))
-        if form.is_valid():
-            receipt = form.receipt()
-            try:
-                receive_challenge(answer=answer, address=request.META["REMOTE_ADDR"], **receipt)
-            except Throttled as throttled:
-                form.add_error(None, str(throttled))
-                response = render(request, "publishing/challenge.html", context, status=429)
-                response["Retry-After"] = throttled.seconds
-                return response
-            return redirect("challenge_status", receipt["token"])
-    return render(request, "publishing/challenge.html", context)
+    )
 
 
 @private_page

@@ -15,7 +15,7 @@ from desk.rights import actor_of
 from methodology.desk.markdown_box import MarkdownBox
 from methodology.models import Profile
 from methodology.profile import current_profile, describe_index
-from methodology.specs import ProfileSpec, ProfileWording
+from methodology.specs import MAX_REGRADE_MONTHS, ProfileSpec, ProfileWording
 
 # Files that the time zone database keeps for its own use.
 NOT_PLACES = {"Factory", "localtime", "posixrules"}
@@ -35,6 +35,13 @@ class SettingsForm(forms.Form):
     )
     data_licence = forms.CharField(
         label=_("Licence of the data"), required=False, max_length=200, help_text=_("Such as CC BY 4.0.")
+    )
+    regrade_after_months = forms.IntegerField(
+        label=_("Months until an agent is out of date"),
+        required=False,
+        min_value=1,
+        max_value=MAX_REGRADE_MONTHS,
+        help_text=_("The inbox asks for a new evaluation once the graded version is older than this."),
     )
 
 
@@ -70,7 +77,8 @@ def _wording(profile: Profile, language: str) -> dict[str, Any]:
 def _spec(form: SettingsForm, wordings: dict[str, WordingForm]) -> ProfileSpec:
     typed = {code: each.cleaned_data for code, each in wordings.items() if any(each.cleaned_data.values())}
     own = typed.pop(form.cleaned_data["language"])
-    return ProfileSpec.checked({**form.cleaned_data, **own, "translations": typed})
+    given = {name: value for name, value in form.cleaned_data.items() if value is not None}
+    return ProfileSpec.checked({**given, **own, "translations": typed})
 
 
 @locked_when_posted

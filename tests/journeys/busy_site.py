@@ -9,6 +9,7 @@ from django.test import Client
 
 from evaluations.grading import replies
 from evaluations.models import Evaluation
+from evaluations.nominations.actions import receive_nomination
 from evaluations.outcomes.streams.actions import issue_token, record_claim, token_for
 from evaluations.publishing import challenges, statements
 from evaluations.publishing.models import Statement
@@ -76,6 +77,14 @@ class BusySite(RichSite):
             token="readers-token",
             address="192.0.2.2",
         )
+        self.nomination = receive_nomination(
+            name=self.private(),
+            argument=self.private(),
+            links=[Link(url=f"{self.link()}{PRIVATE}")],
+            contact=self.private(),
+            token="senders-token",
+            address="192.0.2.2",
+        )
         self.token = statements.invite_statement(
             actor=OPERATOR, evaluation=self.evaluation, sent_to=self.private()
         )
@@ -118,6 +127,7 @@ class BusySite(RichSite):
             "user": {"grader": self.grader},
             "profile": {"current": current_profile()},
             "challenge": {"waiting": self.challenge},
+            "nomination": {"waiting": self.nomination},
             "statement": {"waiting": self.statement, "published": Statement.objects.get(entry__isnull=False)},
             "link": {"open": self.statement.link},
             "answer": {"inherited": self.heir.answers.get(item__key="a.1")},

@@ -47,6 +47,7 @@ PUBLIC = [
     "/methodology/{label.published}/changes/",
     "/ranking.png",
     "/ranking.svg",
+    "/nominate/",
     "/robots.txt",
     "/scores.csv",
     "/selfcheck/",
@@ -90,6 +91,8 @@ TABLE = """
     /statement/guessed/                                           404       404     404     404     404
     /challenges/readers-token/                                    ok        ok      ok      ok      ok
     /challenges/guessed/                                          404       404     404     404     404
+    /nominations/senders-token/                                   ok        ok      ok      ok      ok
+    /nominations/guessed/                                         404       404     404     404     404
     /api/v1/agents/ada/streams/{stream_name.published}            ok/401    ok/400  ok/401  ok/401  ok/401
     /api/v1/uploads/{upload.private}                              401/405   ok/405  401/405 401/405 401/405
 
@@ -98,6 +101,8 @@ TABLE = """
     /admin/logout/                                                >in       >in     405/ok  405/ok  405/ok
     /admin/password_change/                                       in        in      ok      ok      ok
     /admin/password_change/done/                                  in        in      ok/405  ok/405  ok/405
+    /admin/password-reset/                                        404       404     404     404     404
+    /admin/password-reset/MQ/guessed/                             404       404     404     404     404
     /admin/second-factor/                                         in        in      does    does    does
     /admin/second-factor/new-phone/                               in        in      >ok     >ok     >ok
     /admin/jsi18n/                                                in        in      ok/405  ok/405  ok/405
@@ -137,6 +142,10 @@ TABLE = """
     /admin/desk/statements/{statement.waiting}/                   in        in      403     403     ok/does
     /admin/desk/challenges/{challenge.waiting}/                   in        in      403     403     ok/does
     /admin/desk/inherited/{answer.inherited}/stands/{correction.latest}/ in in      403     403     405/does
+    /admin/desk/nominations/{nomination.waiting}/                 in        in      403     403     ok/does
+    /admin/desk/nominations/{nomination.waiting}/accept/          in        in      403     403     ok/does
+    /admin/desk/agents/{agent.ada}/unfollow/                      in        in      403     403     405/does
+    /admin/desk/agents/{agent.ada}/follow/                        in        in      403     403     405/does
     /admin/desk/agents/add/                                       in        in      403     403     ok/does
     /admin/desk/agents/{agent.ada}/                               in        in      403     403     ok/does
     /admin/desk/agents/ada/release/                               in        in      403     403     ok
@@ -176,6 +185,10 @@ TABLE = """
     /admin/publishing/challenge/#decline                          in        in      403     403     ok/does
     /admin/publishing/challenge/add/                              in        in      403     403     403
     /admin/publishing/challenge/{challenge.waiting}/change/       in        in      403     403     >ok
+    /admin/nominations/nomination/                                in        in      403     403     ok
+    /admin/nominations/nomination/#decline                        in        in      403     403     ok/does
+    /admin/nominations/nomination/add/                            in        in      403     403     403
+    /admin/nominations/nomination/{nomination.waiting}/change/    in        in      403     403     >ok
     /admin/publishing/statement/                                  in        in      403     403     ok
     /admin/publishing/statement/add/                              in        in      403     403     403
     /admin/publishing/statement/{statement.waiting}/change/       in        in      403     403     >ok
@@ -216,4 +229,9 @@ RESTRICTED = _rows(TABLE) + [
     for beside in _rows(BESIDE_CHANGE)
 ]
 STAFF = [row.address for row in RESTRICTED if row.address.startswith("/admin/") and "#" not in row.address]
-PRIVATE_LINKS = ["/reply/?key={key.maker}", "/statement/{token.maker}/", "/challenges/readers-token/"]
+PRIVATE_LINKS = [
+    "/reply/?key={key.maker}",
+    "/statement/{token.maker}/",
+    "/challenges/readers-token/",
+    "/nominations/senders-token/",
+]

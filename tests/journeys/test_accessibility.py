@@ -17,6 +17,8 @@ def test_the_remaining_public_pages_are_accessible(site, live_server, page):
         "/agents/ada/",
         "/challenge/{evaluation.published}/a.1/",
         "/challenges/readers-token/",
+        "/nominate/",
+        "/nominations/senders-token/",
         "/statement/{token.maker}/",
         "/reply/?key=guessed",
         "/admin/login/",

@@ -31,6 +31,8 @@ NO_FINGERPRINT = {
         /admin/
         /admin/evaluations/
         /admin/desk/challenges/{challenge.waiting}/
+        /admin/desk/nominations/{nomination.waiting}/
+        /admin/desk/nominations/{nomination.waiting}/accept/
         /admin/desk/statements/{statement.waiting}/
         /admin/redact/{entry.published}/
     """,

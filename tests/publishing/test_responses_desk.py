@@ -1,5 +1,4 @@
 from django.template import Context, Template
-from django.template.loader import render_to_string
 
 from evaluations.publishing.challenges import count_challenges
 from evaluations.publishing.models import Statement, StatementLink
@@ -13,13 +12,13 @@ WORDS = {"text": "We <b>disagree</b>.", "signed": "The Alpha team", "language": 
 def test_a_declined_challenge_shows_the_reader_why_and_is_ruled_on_once(desk, client, evaluation):
     challenge, link = make_challenge(evaluation, contact="me@example.org")
     url, size = f"/admin/desk/challenges/{challenge.pk}/", log_size()
-    assert url in render_to_string("publishing/desk_panel.html")
+    assert url in desk.get("/admin/").text
     assert desk.post(url, {"step": "decline"}).context["form"].errors
     for reason in ("It is a later version.", "It is a later version.", "Second thoughts."):
         desk.post(url, {"step": "decline", "reason": reason})
     assert log_size() == size + 1
     assert "It is a later version." in client.get(link).text
-    assert url not in render_to_string("publishing/desk_panel.html")
+    assert url not in desk.get("/admin/").text
     assert "me@example.org" in desk.get(url).text
     assert "me@example.org" not in desk.post(url, {"step": "forget"}, follow=True).text
 

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 from filelock import FileLock
 
+from desk.mail import drop_old_mail
 from evaluations.audit.models import SelfAudit
 from evaluations.audit.self_audit.running import data_problems
 from evaluations.audit.verifier.audit import Findings
@@ -83,6 +84,7 @@ def _load(archive: ZipFile, export: Findings | None, staging: Staging, restored:
     if export:
         restored.redacted = latest_export.drop_redacted_bodies(export)
     database.migrate_to_this_release()
+    drop_old_mail()
     if export:
         latest_export.require_same_log(export)
         latest_export.owe_redactions(export, restored.redacted)

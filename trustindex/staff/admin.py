@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
@@ -76,6 +77,11 @@ class StaffAdmin(EditorsAdmin, UserAdmin[User]):
     add_fieldsets = ((None, {"fields": ["username", "password1", "password2", "role"]}),)
     list_display = ["username", "public_handle", "role", "is_active", "last_login"]
     list_filter = ["is_active"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        """An address is asked for only if the site sends mail."""
+        first, *rest = super().get_fieldsets(request, obj)[0][1]["fields"]
+        return [(None, {"fields": [first, *(["email"] if settings.SENDS_MAIL else []), *rest]})]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return actor_of(request).is_editor

@@ -1,6 +1,7 @@
 """The admin's front page."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from typing import Any
 
 from django import template
@@ -10,7 +11,7 @@ from desk.rights import actor_of
 from evaluations.drafts import drafts
 from evaluations.grading.checks import assignments_of
 from evaluations.grading.drafting import Answered, Draft
-from evaluations.grading.progress import Stage, left_behind, progress_of, staged_evaluations
+from evaluations.grading.progress import Stage, progress_of, staged_evaluations
 from evaluations.models import Agent, Evaluation
 from evaluations.tried import trial_checks
 from ledger.actors import GRADERS
@@ -32,25 +33,24 @@ def lab_report(evaluation: Evaluation) -> dict[str, Any]:
 
 
 def _editors_work() -> dict[str, Any]:
-    by_stage = defaultdict(list)
-    for evaluation in staged_evaluations().filter(entry=None, abandoned=None).order_by("pk"):
-        by_stage[evaluation.stage].append(evaluation)
-    newest = published_versions().last()
     set_up = {
         "profile": Profile.objects.exists(),
         "any_version": Version.objects.exists(),
-        "methodology": newest is not None,
+        "methodology": published_versions().exists(),
         "agent": Agent.objects.exists(),
         "graders": User.objects.filter(groups__name=GRADERS).exists(),
         "evaluation": Evaluation.objects.exists(),
     }
-    order = [Stage.RULING, Stage.UNASSIGNED, Stage.READY, Stage.WITH_MAKER, Stage.GRADING]
-    return {
-        "stages": [(stage, by_stage[stage]) for stage in order if by_stage[stage]],
-        "set_up": set_up,
-        "newest": newest,
-        "left_behind": left_behind(newest).count() if newest else 0,
-    }
+    return {"set_up": set_up}
+
+
+@register.simple_tag
+def drafts_in_progress(leave_out: Collection[int | None]) -> list[tuple[Stage, list[Evaluation]]]:
+    by_stage = defaultdict(list)
+    for evaluation in staged_evaluations().filter(pk__in=drafts()).order_by("pk"):
+        if evaluation.pk not in leave_out:
+            by_stage[evaluation.stage].append(evaluation)
+    return [(stage, by_stage[stage]) for stage in Stage if by_stage[stage]]
 
 
 @register.simple_tag(takes_context=True)

@@ -1,5 +1,6 @@
 """What editors do with streams, makers' claims and tokens."""
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import Field
@@ -25,6 +26,12 @@ TOKEN_PREFIX = "ati_"
 class _Sourced(Spec):
     quote: Prose
     source: Url = Field(min_length=1)
+
+
+def unreviewed_streams() -> QuerySet[Stream]:
+    return (
+        Stream.objects.filter(entry=None, lines__gt=0).select_related("agent").defer("report").order_by("pk")
+    )
 
 
 @action()

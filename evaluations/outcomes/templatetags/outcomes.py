@@ -7,10 +7,11 @@ from django.utils.translation import gettext
 
 from evaluations.outcomes import notices
 from evaluations.outcomes.claims import Judgement
-from evaluations.outcomes.models import Batch, Stream
+from evaluations.outcomes.models import Batch
 from evaluations.outcomes.report import formatting, overview
 from evaluations.outcomes.report.page import table_html
 from evaluations.outcomes.report.sections import Section
+from evaluations.outcomes.streams.actions import unreviewed_streams
 from evaluations.page_wording import for_a_page
 from evaluations.parameters import Reading
 from evaluations.terminal import printable
@@ -54,5 +55,5 @@ def measured_rate(rate: Batch | None, reading: Reading | None = None) -> dict[st
 
 @register.inclusion_tag("outcomes/desk_waiting.html")
 def streams_to_review() -> dict[str, Any]:
-    private = Stream.objects.filter(entry=None, lines__gt=0).select_related("agent").defer("report")
-    return {"streams": private.order_by("pk")}
+    """A released tag, kept for operators' own templates. The desk shows `evaluations.inbox`."""
+    return {"streams": unreviewed_streams()}

@@ -29,6 +29,7 @@ def challenge_counts(viewpoint: Viewpoint | None = None) -> dict[str, int]:
 
 @register.simple_tag
 def waiting_for_editor() -> dict[str, Any]:
+    """A released tag, kept for operators' own templates. The desk shows `evaluations.inbox`."""
     challenges = waiting_challenges().select_related("answer__item__version", "answer__evaluation__agent")
     return {
         "challenges": list(challenges.order_by("pk")[:OLDEST_SHOWN]),

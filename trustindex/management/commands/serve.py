@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.db import connections
 
 from evaluations import arguments
@@ -63,5 +64,8 @@ class Command(init.Command):
             f"--backpressure {CONNECTIONS_A_WORKER} --respawn-failed-workers --workers-kill-timeout 5 "
             "--log-level warning trustindex.asgi:application"
         )
+        if settings.SENDS_MAIL and not os.environ.get("TRUSTINDEX_URL"):
+            # So that links in mail lead to this port.
+            os.environ["TRUSTINDEX_URL"] = f"http://127.0.0.1:{port}"
         _allow_open_files(2 * CONNECTIONS_A_WORKER + 256)
         os.execv(sys.executable, [sys.executable, *server.split()])

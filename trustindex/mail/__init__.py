@@ -1,0 +1,1 @@
+"""Writing and sending the mail that `desk.mail` has queued."""
