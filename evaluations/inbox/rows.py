@@ -31,7 +31,7 @@ class Waiting:
 
 
 def link(label: str, route: str, *args: object, **query: object) -> Link:
-    return Link(label, reverse(route, args=args, query=query))  # type: ignore[arg-type]
+    return Link(label, reverse(route, args=args, query=query))
 
 
 def start_of(date: datetime.date) -> datetime.datetime:

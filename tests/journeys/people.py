@@ -28,6 +28,10 @@ class Person:
         for label, option in fields.items():
             self.page.get_by_role("combobox", name=label).first.select_option(label=option)
 
+    def upload(self, label, content):
+        file = {"name": "report.json", "mimeType": "application/json", "buffer": content}
+        self.page.get_by_label(label).first.set_input_files(file)
+
     def reads(self, *passages):
         for passage in passages:
             expect(self.page.locator("body")).to_contain_text(passage, use_inner_text=True, timeout=20_000)

@@ -6,23 +6,10 @@ import pytest
 
 from evaluations.audit.self_audit.running import run_self_audit
 from tests.factories import make_evaluation, make_version
-from tests.journeys.people import EVIDENCE, Person
+from tests.journeys.people import EVIDENCE
 from tests.processes import BIN
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.django_db(transaction=True)]
-
-
-@pytest.fixture
-def arrive(new_context, live_server):
-    """Each person has a browser of their own, whose console must stay free of errors."""
-    people = []
-
-    def arrive(url=live_server.url):
-        people.append(Person(new_context().new_page(), url))
-        return people[-1]
-
-    yield arrive
-    assert [complaint for person in people for complaint in person.complaints] == []
 
 
 def assert_audits_pass(live_server):

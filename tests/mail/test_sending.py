@@ -1,6 +1,7 @@
 """Mail against a server that is down, slow or choosy."""
 
 import datetime
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -18,7 +19,7 @@ from desk.models import Mail
 from ledger.errors import Refused
 from tests.journeys.busy_site import client_of
 from tests.mail.steps import declined, post_round
-from tests.processes import Site, wait_for
+from tests.processes import Site, free_port, wait_for
 from tests.publishing.sending import make_challenge
 from trustindex.mail.sending import MOST_REFUSALS, send_waiting
 
@@ -113,16 +114,21 @@ def test_a_restore_keeps_only_recent_mail(smtp, evaluation):
 
 
 @pytest.mark.slow
-def test_plain_serve_sends_with_no_redis(smtp, tmp_path):
-    with Site(tmp_path, EMAIL_URL=f"smtp://127.0.0.1:{smtp.port}", EMAIL_FROM="Us <us@example.org>") as site:
+@pytest.mark.parametrize("with_celery", [False, pytest.param(True, marks=pytest.mark.deployment)])
+def test_a_running_site_sends_by_itself(smtp, tmp_path, with_celery):
+    settings = {"EMAIL_URL": f"smtp://127.0.0.1:{smtp.port}", "EMAIL_FROM": "Us <us@example.org>"}
+    if with_celery:
+        port = free_port()
+        settings |= {"REDIS_URL": f"redis://127.0.0.1:{port}/0", "TRUSTINDEX_URL": "http://index.example.org"}
+    with Site(tmp_path, **settings) as site:
         url, browser = site.serve("--empty"), requests.Session()
-        give_address = (
-            "from django.contrib.auth.models import User; User.objects.update(email='e@example.org')"
-        )
-        site.run("shell", "-c", give_address)
+        if with_celery:
+            site.start(shutil.which("redis-server"), "--save", "", "--bind", "127.0.0.1", "--port", port)
+            site.start("celery", "-A", "trustindex.celery", "worker", "--beat", "--concurrency", 1)
+        site.run("shell", "-c", "User.objects.update(email='e@example.org')")
         browser.get(f"{url}/admin/password-reset/")
         form = {"email": "e@example.org", "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
         browser.post(f"{url}/admin/password-reset/", form)
         (mail,) = wait_for(smtp.take, "the mail")
     assert (mail.to, mail["From"]) == ("e@example.org", "Us <us@example.org>")
-    assert f"{url}/admin/password-reset/" in mail.text
+    assert f"{settings.get('TRUSTINDEX_URL', url)}/admin/password-reset/" in mail.text
