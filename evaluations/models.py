@@ -105,6 +105,13 @@ class Evaluation(Guarded):
         return self.provenance == MODEL_LABELLED
 
     @property
+    def has_trials(self) -> bool:
+        """Whether it has a lab report, or was published with answers from an earlier one."""
+        if self.report_id or not self.entry:
+            return bool(self.report_id)
+        return any("verdicts" in group for group in self.entry.facts.get("carried", ()))
+
+    @property
     def seal(self) -> str:
         """The name that seals its entries. Their bodies stay hidden until the evaluation is published."""
         return f"evaluation:{self.pk}"

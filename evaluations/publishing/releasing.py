@@ -89,6 +89,13 @@ def _subject(release: Release, answers: Sequence[Answer]) -> SubjectSpec:
     return SubjectSpec.checked(fields)
 
 
+def _repeats_its_source(release: Release, subject: SubjectSpec) -> bool:
+    source, report = release.source, release.report
+    if release.checks or (report and not source.reports.filter(hash=report.hash).exists()):
+        return False
+    return (release.version, subject.product_version) == (source.version, source.product_version)
+
+
 def plan_release(release: Release) -> ReleasePlan:
     """Works out a release without storing it. It refuses what starting the release would refuse."""
     if not NOW.not_withdrawn().filter(pk=release.source.pk).exists():
@@ -109,11 +116,8 @@ def plan_release(release: Release) -> ReleasePlan:
     evaluation = Evaluation(
         agent=agent, version=release.version, date=release.date or today(), **subject.model_dump()
     )
-    if not new and (release.version, subject.product_version) == (
-        release.source.version,
-        release.source.product_version,
-    ):
-        raise Refused(_("Nothing is new: this is the same version, with no report and no new answer."))
+    if _repeats_its_source(release, subject):
+        raise Refused(_("Nothing is new: this is the same version, with no new report or answer."))
     refuse_second_draft(agent, release.version, subject)
     require_sound_origins(evaluation, answers)
     return ReleasePlan(evaluation, subject, answers)

@@ -84,7 +84,9 @@ def load_amendments(seqs: Sequence[int]) -> list[Amendment]:
 
     def made(rows: QuerySet[Any]) -> QuerySet[Any]:
         rows = rows.filter(entry__in=seqs).annotate(redacted=redacted())
-        return rows.select_related("entry", "evaluation__agent", "evaluation__version__entry")
+        return rows.select_related(
+            "entry", "evaluation__entry", "evaluation__agent", "evaluation__version__entry"
+        )
 
     answers = Answer.objects.select_related("item", "replaces").annotate(
         replaced_redacted=redacted("replaces__entry")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from dateutil.relativedelta import relativedelta
-from django.db.models import OuterRef, Subquery
+from django.db.models import Exists, OuterRef, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -38,6 +38,8 @@ class Row:
     released: datetime.date | None = None
     # The oldest last check among the answers that were carried over, if any were.
     carried_since: datetime.date | None = None
+    # Whether it has a lab report, or answers from an earlier one.
+    has_trials: bool = False
 
     @property
     def short_version(self) -> str:
@@ -49,13 +51,12 @@ def rows_for(standings: Sequence[Standing], ranking: Ranking, reading: Reading) 
     shown = Evaluation.objects.filter(pk__in=[standing.evaluation_id for standing in standings])
     carried = reading.viewpoint.answers().filter(evaluation=OuterRef("pk")).exclude(checked_on=None)
     oldest = Subquery(carried.order_by("checked_on").values("checked_on")[:1])
-    details = {
-        each[0]: each[1:]
-        for each in shown.values_list("pk", "entry__at", "product_version", "released", oldest)
-    }
+    tried_earlier = Exists(carried.exclude(carried_verdict=""))
+    columns = shown.values_list("pk", "entry__at", "product_version", "released", oldest, tried_earlier)
+    details = {each[0]: each[1:] for each in columns}
 
     def row(standing: Standing) -> Row:
-        received, product_version, released, carried_since = details[standing.evaluation_id]
+        received, product_version, released, carried_since, keeps_trials = details[standing.evaluation_id]
         return Row(
             standing,
             reverse("agent", args=[standing.slug]) + reading.query,
@@ -65,6 +66,7 @@ def rows_for(standings: Sequence[Standing], ranking: Ranking, reading: Reading) 
             product_version,
             released,
             carried_since,
+            standing.has_report or keeps_trials,
         )
 
     return [row(standing) for standing in standings]
@@ -81,7 +83,7 @@ def in_common(rows: Sequence[Row]) -> dict[str, Any]:
         "dated": rows[0] if same_dates else None,
         "is_old": same_dates and all(row.is_old for row in rows),
         "model_labelled": bool(rows) and all(row.standing.model_labelled for row in rows),
-        "has_trials": any(row.standing.has_report for row in rows),
+        "has_trials": any(row.has_trials for row in rows),
     }
 
 

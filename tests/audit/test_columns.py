@@ -17,6 +17,7 @@ from ledger.models import Entry
 from methodology.guards import Guarded
 from tests.audit.rich_site import RichSite
 from tests.factories import make_correction, make_version
+from tests.releases.steps import release
 from tests.tried.reports import make_tried
 
 EXEMPTIONS = {
@@ -34,7 +35,7 @@ EXEMPTIONS = {
     "When the site received it, perhaps while the stream was private. No entry states this time.": """
         Batch.received ClaimWithdrawal.received Erasure.received MakerClaim.received Refusal.received""",
     "Remarks on the sent file, which is not kept. No entry states them.": "Batch.warnings",
-    "Where a draft came from. No entry states it, and no score depends on it.": "Answer.inherited_from",
+    "Where a grader's draft came from. An entry states it only for a carried answer.": "Answer.inherited_from",
     "Only the order of the self-check's questions. Their texts and items are audited.": "Question.position",
 }
 EXEMPT = {name: reason for reason, names in EXEMPTIONS.items() for name in names.split()}
@@ -109,6 +110,7 @@ def test_every_column_of_a_published_model_is_audited_or_exempted(db):
     make_version("2.0")
     make_tried("Cy", site.version, "YN", publish=False)
     make_correction(site.evaluation, "a.1", "N")
+    release(site.evaluation, "next", None)
     Stream.objects.create(agent=site.agent, name="other")
     fields = {
         f"{model.__name__}.{field.name}": field

@@ -162,6 +162,8 @@ def test_a_release_cannot_precede_its_answers_or_say_nothing(first):
         release(first, "2.0", day(5))
     with pytest.raises(Refused, match="Nothing is new"):
         release(first, "1.0", day(9))
+    with pytest.raises(Refused, match="Nothing is new"):
+        release(first, "1.0", day(9), trials={})
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,9 @@ def _details(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
         else:
             yield answer.entry_id, f"{title}: {_words(answer.replaces)} → {_words(answer)}"
     yield from _releases(entries)
-    for new in Score.objects.filter(entry__in=entries).select_related("previous", "correction", "evaluation"):
+    for new in Score.objects.filter(entry__in=entries).select_related(
+        "previous", "correction", "evaluation__entry"
+    ):
         if not (new.previous and new.previous.marks == new.marks):
             move = " → ".join(score(each.overall) for each in (new.previous, new) if each)
             yield new.entry_id, _("Overall score: %(score)s") % {"score": move}
@@ -72,7 +74,7 @@ def _details(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
         if new.evaluation.model_labelled:
             yield (
                 new.entry_id,
-                _("Partly model-labelled") if new.evaluation.report_id else _("Model-labelled"),
+                _("Partly model-labelled") if new.evaluation.has_trials else _("Model-labelled"),
             )
     yield from Withdrawal.objects.filter(entry__in=entries).values_list("entry", "reason")
 
