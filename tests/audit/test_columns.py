@@ -35,7 +35,7 @@ EXEMPTIONS = {
     "When the site received it, perhaps while the stream was private. No entry states this time.": """
         Batch.received ClaimWithdrawal.received Erasure.received MakerClaim.received Refusal.received""",
     "Remarks on the sent file, which is not kept. No entry states them.": "Batch.warnings",
-    "Where a grader's draft came from. An entry states it only for a carried answer.": "Answer.inherited_from",
+    "Where a draft came from. An entry states it only for a carried answer.": "Answer.inherited_from",
     "Only the order of the self-check's questions. Their texts and items are audited.": "Question.position",
 }
 EXEMPT = {name: reason for reason, names in EXEMPTIONS.items() for name in names.split()}

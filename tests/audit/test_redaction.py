@@ -31,6 +31,7 @@ from tests.factories import make_correction, make_evaluation, make_version, vers
 CODES = {
     "trial",
     "verdict",
+    "carried_verdict",
     "slug",
     "key",
     "label",

@@ -7,7 +7,7 @@ from evaluations.models import Evaluation
 from ledger.reading import log_size
 from tests.factories import make_correction, make_evaluation
 from tests.ranking.pages import Page
-from tests.releases.steps import origins
+from tests.releases.steps import origins, release
 from tests.tried.reports import edited, flatter, report_for
 
 URL = "/admin/desk/agents/ada/release/"
@@ -99,3 +99,8 @@ def test_only_what_was_previewed_is_published(send, first):
 def test_an_agent_with_nothing_published_is_sent_to_start_an_evaluation(send, client, version):
     make_evaluation("Bob", "YYYY", version, publish=False)
     assert client.get(reverse("start_release", args=["bob"])).url == reverse("desk_start")
+
+
+def test_a_withdrawal_names_the_releases_that_rest_on_it(send, first, read):
+    release(first, "2.0", None)
+    assert "their source is withdrawn: Ada 2.0" in read(reverse("desk_withdraw", args=[first.pk])).says()

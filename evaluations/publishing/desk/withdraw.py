@@ -60,5 +60,6 @@ def withdraw(request: HttpRequest, evaluation_id: int) -> HttpResponse:
         fingerprint=Fingerprint([Fact(effect)]),
         evaluation=evaluation,
         effect=effect,
+        heirs=counting.filter(answers__in=NOW.answers().filter(checked_in=evaluation)).distinct(),
         moves_front_page=moves_front_page,
     )
