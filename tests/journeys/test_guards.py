@@ -38,6 +38,7 @@ NO_FINGERPRINT = {
     """,
     "It leads to a preview, which has one": """
         /admin/desk/import/
+        /admin/desk/agents/ada/release/
         /admin/desk/assignments/{seat.open}/sheet/upload/
         /admin/desk/evaluations/{evaluation.published}/correct/?items=a.1
         /admin/outcomes/stream/{stream.published}/redact/
