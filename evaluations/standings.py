@@ -14,6 +14,7 @@ from evaluations.latest import latest_first
 from evaluations.models import Agent, AgentName, Score
 from evaluations.specs import MODEL_LABELLED
 from evaluations.viewpoint import NOW, Viewpoint
+from ledger.remembering import remembered
 from methodology.models import Version
 from methodology.scoring import Result, best_first, ranks, score
 from methodology.versions import find_version
@@ -62,7 +63,11 @@ class Ranking:
     unranked: list[Standing]
 
     def find(self, slug: str) -> Standing | None:
-        return next((standing for standing in self.ranked + self.unranked if standing.slug == slug), None)
+        return self._by_slug.get(slug)
+
+    @cached_property
+    def _by_slug(self) -> dict[str, Standing]:
+        return {standing.slug: standing for standing in self.ranked + self.unranked}
 
     @cached_property
     def _lows(self) -> list[tuple[float, Fraction | int]]:
@@ -92,6 +97,7 @@ def _by_name(standing: Standing) -> tuple[str, str]:
     return standing.name.casefold(), standing.slug
 
 
+@remembered
 def ranking(viewpoint: Viewpoint = NOW, methodology: str | None = None) -> Ranking:
     """Ranks the agents, by default under the last published version with an evaluation that counts."""
     counting = viewpoint.not_withdrawn()

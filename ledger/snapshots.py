@@ -14,6 +14,7 @@ from ledger.formats.proof_file import ProofFile
 from ledger.formats.tiles import Tile
 from ledger.models import Entry, EntryQuerySet
 from ledger.reading import log_size, public_key, root_at, stored_hashes
+from ledger.remembering import remembered
 
 ROWS_AT_ONCE = 2048
 ROWS_IN_A_PIECE = 256
@@ -88,6 +89,7 @@ class Snapshot:
             yield range(start, min(start + length, self.size))
 
 
+@remembered
 def published_checkpoint() -> bytes:
     """The checkpoint of the whole log or, while publishing has stopped, the last one signed."""
     snapshot = Snapshot()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Model
 from django.utils.translation import get_language
 
+from ledger.remembering import remembered
 from methodology.models import Axis, Item, Question, Translation, Version
 
 
@@ -44,7 +45,11 @@ def _reword(row: Model, wording: Mapping[str, str]) -> None:
 
 def checklist_of(version: Version, language: str | None = None) -> Checklist:
     """The version in `language` (by default the active one) if it is translated, or else in its own."""
-    language = language or get_language()
+    return _checklist(version, language or get_language())
+
+
+@remembered
+def _checklist(version: Version, language: str) -> Checklist:
     translation = None
     if language != version.language:
         translation = version.translations.filter(language=language).order_by("entry").last()

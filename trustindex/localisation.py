@@ -21,6 +21,11 @@ def split_language(path: str) -> tuple[str | None, str]:
     return (code, f"/{rest}") if code in LANGUAGE_NAMES and (slash or not rest) else (None, path)
 
 
+def site_root(request: HttpRequest) -> str:
+    """The path of the front page. Only an exported site can be served below the top of its host."""
+    return getattr(request, "site_root", "/")
+
+
 class LocalisationMiddleware:
     """Chooses the language from the prefix. It becomes the script prefix, so `reverse` adds it back."""
 
@@ -31,7 +36,7 @@ class LocalisationMiddleware:
         profile = request.__dict__["profile"] = current_profile()
         prefix, request.path_info = split_language(request.path_info)
         language = prefix or profile.language
-        set_script_prefix("/" if language == profile.language else f"/{language}/")
+        set_script_prefix(site_root(request) + ("" if language == profile.language else f"{language}/"))
         try:
             with translation.override(language), timezone.override(ZoneInfo(profile.time_zone)):
                 response = self.get_response(request)
@@ -42,20 +47,31 @@ class LocalisationMiddleware:
 
 
 def page_context(request: HttpRequest) -> dict[str, Any]:
-    """`index`, the profile in the reader's language, and `languages`, this page in each language."""
+    """`index`, the profile in the reader's language, and `languages`, this page in each language.
+
+    `on_file_host` is true only in an export, where `file_url` is the page's own address.
+    """
     profile: Profile = request.__dict__.get("profile") or Profile()
     active = translation.get_language()
     for name, text in profile.translations.get(active, {}).items():
         setattr(profile, name, text or getattr(profile, name))
     query = request.META.get("QUERY_STRING", "")
-    page = escape_uri_path(f"/{request.path_info.lstrip('/')}") + (f"?{iri_to_uri(query)}" if query else "")
+    root = escape_uri_path(site_root(request))
+    page = escape_uri_path(request.path_info.lstrip("/")) + (f"?{iri_to_uri(query)}" if query else "")
     languages = [
         {
             "code": code,
             "name": name,
-            "url": page if code == profile.language else f"/{code}{page}",
+            "url": root + (page if code == profile.language else f"{code}/{page}"),
             "current": code == active,
         }
         for code, name in LANGUAGE_NAMES.items()
     ]
-    return {"index": profile, "languages": languages}
+    file_url = getattr(request, "file_url", "")
+    return {
+        "index": profile,
+        "languages": languages,
+        "site_root": root,
+        "on_file_host": bool(file_url),
+        "file_url": file_url,
+    }

@@ -2,7 +2,8 @@
 
 import filecmp
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -19,20 +20,30 @@ from ledger.records import attached_files, attachments
 from ledger.snapshots import Snapshot
 
 DRAFTS = ".unfinished"
+# These change as the log grows, so they take their places together.
+OF_ONE_SIZE = (*DOCUMENTS, BODIES, KEY, CHECKPOINT)
 
 
 def export_log(folder: Path) -> Snapshot:
     """Exports the log while the site runs. The checkpoint is written last, after all that it needs."""
     drafts = folder / DRAFTS
+    with exporting_to(folder):
+        refuse_other_history(folder)
+        try:
+            snapshot = _draft(folder, drafts)
+            for name in OF_ONE_SIZE:
+                (drafts / name).replace(folder / name)
+        finally:
+            shutil.rmtree(drafts, ignore_errors=True)
+    return snapshot
+
+
+@contextmanager
+def exporting_to(folder: Path) -> Iterator[None]:
+    """Lets one export run at a time, and refuses in plain words if a file cannot be written."""
     try:
         with FileLock(settings.DATA_DIR / "export.lock"):
-            _refuse_other_history(folder)
-            try:
-                snapshot = _draft(folder, drafts)
-                for name in (*DOCUMENTS, BODIES, KEY, CHECKPOINT):
-                    (drafts / name).replace(folder / name)
-            finally:
-                shutil.rmtree(drafts, ignore_errors=True)
+            yield
     except OSError as error:
         if error.filename and Path(error.filename).parent == settings.DATA_DIR != folder.resolve():
             raise Refused(
@@ -40,10 +51,9 @@ def export_log(folder: Path) -> Snapshot:
                 f"{error.strerror}."
             ) from None
         raise Refused(f"Cannot export to {folder}: {error.strerror}.") from None
-    return snapshot
 
 
-def _refuse_other_history(folder: Path) -> None:
+def refuse_other_history(folder: Path) -> None:
     """Refuses to overwrite an export that this log does not extend: it may hold lost entries."""
     if not (folder / CHECKPOINT).exists():
         return
@@ -59,23 +69,36 @@ def _refuse_other_history(folder: Path) -> None:
     )
 
 
+def log_files(snapshot: Snapshot) -> Iterator[tuple[str, Iterable[bytes]]]:
+    """The path and the content of each file of the log, with the checkpoint last."""
+    for tile in all_tiles(snapshot.size):
+        yield tile.path, [snapshot.tile(tile)]
+    yield from attached_files(snapshot.size)
+    for name in DOCUMENTS:
+        yield name, [encode_document(name, snapshot.size)]
+    yield BODIES, snapshot.bodies_file()
+    yield KEY, [f"{snapshot.key}\n".encode()]
+    yield CHECKPOINT, [snapshot.signed_checkpoint]
+
+
+def is_erased_since(snapshot: Snapshot) -> bool:
+    """Whether a later entry has erased something that an export of this snapshot may hold."""
+    erasing = [file.partly_erased_by.kind for _record, file in attachments() if file.partly_erased_by]
+    return snapshot.is_overtaken() or Entry.objects.filter(kind__in=erasing, seq__gte=snapshot.size).exists()
+
+
 def _draft(folder: Path, drafts: Path) -> Snapshot:
     while True:
         snapshot = Snapshot()
-        note = snapshot.signed_checkpoint
+        # If it cannot be signed, nothing is written.
+        _note = snapshot.signed_checkpoint
         drafts.mkdir(parents=True, exist_ok=True)
-        for tile in all_tiles(snapshot.size):
-            _place(folder / tile.path, [snapshot.tile(tile)], drafts)
-        for path, content in attached_files(snapshot.size):
-            _place(folder / path, content, drafts)
-        for name in DOCUMENTS:
-            _write(drafts / name, [encode_document(name, snapshot.size)])
-        _write(drafts / BODIES, snapshot.bodies_file())
-        _write(drafts / KEY, [f"{snapshot.key}\n".encode()])
-        _write(drafts / CHECKPOINT, [note])
-        erasing = [file.partly_erased_by.kind for _record, file in attachments() if file.partly_erased_by]
-        erased_since = Entry.objects.filter(kind__in=erasing, seq__gte=snapshot.size)
-        if not (snapshot.is_overtaken() or erased_since.exists()):
+        for path, content in log_files(snapshot):
+            if path in OF_ONE_SIZE:
+                _write(drafts / path, content)
+            else:
+                _place(folder / path, content, drafts)
+        if not is_erased_since(snapshot):
             return snapshot
 
 

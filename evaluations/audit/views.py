@@ -79,7 +79,6 @@ def ledger(request: HttpRequest) -> HttpResponse:
         "breaks": breaks(),
         "checkpoint": checkpoint,
         "key": public_key(),
-        "site_url": request.build_absolute_uri("/"),
     }
     return render(request, "audit/ledger.html", context)
 

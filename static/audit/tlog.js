@@ -81,6 +81,18 @@ export async function isIncluded(leaf, { index, hashes }, { size, root }) {
 }
 
 /**
+ * The hashes that prove a leaf to be in the tree, from the leaf upwards.
+ * @param {NodeSource} node @param {number} index @param {number} start @param {number} end
+ * @returns {Promise<Bytes[]>}
+ */
+export async function inclusionHashes(node, index, start, end) {
+  if (end - start <= 1) return [];
+  const middle = middleOf(start, end);
+  if (index < middle) return [...(await inclusionHashes(node, index, start, middle)), await node(middle, end)];
+  return [...(await inclusionHashes(node, index, middle, end)), await node(start, middle)];
+}
+
+/**
  * The roots at an older size and at the full size, built from the same hashes. If the second is the
  * signed root, the first is what the signed tree began with.
  * @param {NodeSource} node @param {number} oldSize At least 1.

@@ -1,12 +1,10 @@
 // The Verify button: runs the checks, shows their findings and remembers the checkpoint.
 
-import { checkEntry, checkGrowth, getText } from "./checks.js";
-import { openCheckpoint, parseProof } from "./tlog.js";
+import { checkEntry, checkGrowth, getProof, getText } from "./checks.js";
+import { openCheckpoint } from "./tlog.js";
 
 /** @typedef {import("./checks.js").Finding} Finding */
 /** @typedef {import("./checks.js").Sighting} Sighting */
-
-const STORAGE_KEY = "trustindex.checkpoint.v1";
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -14,9 +12,11 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 const dataOf = (source) => /** @type {Record<string, string>} */ (/** @type {HTMLElement} */ (source).dataset);
 
 const page = dataOf(element("verify"));
+// One file host may serve several indexes, each with a log of its own.
+const STORAGE_KEY = `trustindex.checkpoint.v1${page.root === "/" ? "" : page.root}`;
 const button = element("verify-button");
 const words = /** @type {HTMLTemplateElement} */ (element("verify-words")).content;
-const breaks = Array.from(document.querySelectorAll("[data-break]"), dataOf).map(({ leaf, proof }) => ({ leaf, proof }));
+const breaks = Array.from(document.querySelectorAll("[data-break]"), dataOf).map(({ seq, leaf, proof }) => ({ seq, leaf, proof }));
 let isRunning = false;
 
 /** @returns {Sighting | null} */
@@ -52,7 +52,7 @@ async function check() {
   // Recalled before the fetch, so that another tab cannot have seen a later checkpoint than this one gets.
   const remembered = recall();
   const key = (await getText(page.key)).trim();
-  const proof = page.proof ? parseProof(await getText(page.proof)) : null;
+  const proof = page.seq ? await getProof({ seq: page.seq, proof: page.proof }, page.checkpoint) : null;
   const current = { key, note: proof?.note ?? (await getText(page.checkpoint)) };
   const now = await openCheckpoint(current.note, key);
   if (!now) return [{ name: "badSignature", holds: false }];

@@ -7,6 +7,7 @@ from ledger.formats import kinds
 from ledger.formats.notes import to_base64
 from ledger.models import Body, Entry
 from ledger.reading import root_at
+from ledger.remembering import remembered
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Break:
         return not self.lost and to_base64(root_at(last["size"])) != last["root"]
 
 
+@remembered
 def breaks() -> list[Break]:
     entries = list(Entry.objects.filter(kind=kinds.CONTINUED).order_by("seq"))
     reasons = {

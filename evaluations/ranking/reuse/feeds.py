@@ -1,5 +1,6 @@
 """Atom feeds. Each item is one ledger entry, in the words that the ledger's own pages use."""
 
+import datetime
 import html
 import uuid
 from collections.abc import Iterator, Sequence
@@ -28,6 +29,14 @@ from methodology.profile import current_profile
 from methodology.templatetags.methodology import score
 
 LENGTH = 50
+
+
+class _SteadyFeed(Atom1Feed):
+    def latest_post_date(self) -> datetime.datetime:
+        """Django dates an empty feed now, so that it would differ each time that it is made."""
+        return super().latest_post_date() if self.items else datetime.datetime.fromtimestamp(0, datetime.UTC)
+
+
 MEND_CATEGORY = "mend"
 
 
@@ -81,7 +90,7 @@ def _details(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
 
 def _feed(request: HttpRequest, title: str, page: str, entries: QuerySet[Entry]) -> HttpResponse:
     name = xml_text(current_profile().name)
-    feed = Atom1Feed(
+    feed = _SteadyFeed(
         title=f"{xml_text(title)} · {name}",
         link=request.build_absolute_uri(page),
         description="",

@@ -67,13 +67,15 @@ def reading_banner(context: template.Context, agent: Agent | None = None) -> dic
 
 @register.inclusion_tag("ranking/includes/cite.html", takes_context=True)
 def cite_this(context: template.Context) -> dict[str, Any]:
+    page = {"index": context["index"], "title": context["page_title"]}
+    if context["on_file_host"]:
+        # A file cannot be pinned, and the ledger's size would change every file in each export.
+        return page | {"on_file_host": True, "url": context["file_url"]}
     request: HttpRequest = context["request"]
     size = context["reading"].viewpoint.size
     entries = Entry.objects.all() if size is None else Entry.objects.filter(seq__lt=size)
     last = entries.only("at").latest("seq")
-    return {
-        "index": context["index"],
-        "title": context["page_title"],
+    return page | {
         "size": last.seq + 1,
         "at": last.at,
         "url": request.build_absolute_uri(_this_page(request, size=last.seq + 1)),

@@ -5,6 +5,7 @@ from django import template
 from evaluations.ranking.trials.results import tried_evaluations
 from evaluations.ranking.trials.wording import sentences
 from evaluations.terminal import printable
+from ledger.remembering import remembered
 
 register = template.Library()
 register.filter(sentences)
@@ -15,6 +16,7 @@ TASK_MARK = "(lab-task-"
 
 
 @register.simple_tag
+@remembered
 def index_has_trials() -> bool:
     return tried_evaluations().exists()
 
