@@ -9,12 +9,14 @@ from django.utils.translation import gettext as _
 
 from ledger.actors import Actor
 from ledger.errors import Refused
+from ledger.remembering import remembered
 from ledger.writing import action
 from methodology.entries import INDEX_DESCRIBED
 from methodology.models import Profile
 from methodology.specs import ProfileSpec
 
 
+@remembered
 def current_profile() -> Profile:
     """The settings in force, or unsaved defaults until an editor has described the index."""
     return Profile.objects.order_by("entry").last() or Profile()

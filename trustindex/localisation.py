@@ -1,6 +1,7 @@
 """The index's own language is served at `/`, and any other under a prefix such as `/ko/`."""
 
 from collections.abc import Callable
+from copy import copy
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -51,7 +52,7 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
 
     `on_file_host` is true only in an export, where `file_url` is the page's own address.
     """
-    profile: Profile = request.__dict__.get("profile") or Profile()
+    profile: Profile = copy(request.__dict__.get("profile")) or Profile()
     active = translation.get_language()
     for name, text in profile.translations.get(active, {}).items():
         setattr(profile, name, text or getattr(profile, name))

@@ -10,6 +10,7 @@ from django.urls import Resolver404, resolve
 
 from evaluations.audit.descriptions.listing import EVERYTHING, PAGE_SIZE
 from evaluations.standings import ranking
+from evaluations.viewpoint import NOW
 from ledger.reading import log_size
 from methodology.names import is_id
 from methodology.profile import current_profile
@@ -77,6 +78,7 @@ class Addresses:
     def __init__(self) -> None:
         self._language, self._size, version = current_profile().language, log_size(), ranking().version
         self._defaults = {("page", "1"), ("methodology", version.label if version else "")}
+        self._labels = set(NOW.versions().values_list("label", flat=True))
         self.find = cache(self._find)
 
     def _find(self, path: str, query: str = "") -> Address | None:
@@ -87,15 +89,26 @@ class Addresses:
         if rest.startswith((settings.STATIC_URL, LOG)):
             return Address(rest)
         try:
-            route = resolve(rest).view_name
+            match = resolve(rest)
         except Resolver404:
             return None
+        route = match.view_name
+        if route == "trial" and self._counts_the_same(match.kwargs["slug"], query):
+            query = ""
         if route in UNTRANSLATED:
             return Address(rest, self._kept(UNTRANSLATED[route], query))
         if route in TRANSLATED:
             prefix = f"/{language}" if language and language != self._language else ""
             return Address(prefix + rest, self._kept(TRANSLATED[route], query))
         return None
+
+    def _counts_the_same(self, slug: str, query: str) -> bool:
+        """Whether the query's methodology leaves the agent's evaluation, and so its trials, as they are."""
+        label = dict(parse_qsl(query)).get("methodology")
+        if label not in self._labels:
+            return True
+        then, now = ranking(NOW, label).find(slug), ranking(NOW, None).find(slug)
+        return bool(then and now and then.evaluation_id == now.evaluation_id)
 
     def _kept(self, names: tuple[str, ...], query: str) -> tuple[tuple[str, str], ...]:
         asked = {name: value for name, value in parse_qsl(query) if is_id(value)}

@@ -59,12 +59,9 @@ class Crawl:
 
         while self._waiting:
             address = self._waiting.popleft()
-            path = self._paths[address]
-            content = (
-                self._static(address) if address.path.startswith(settings.STATIC_URL) else self._made(address)
-            )
-            if content is not None:
-                yield path + (INDEX if address.path.endswith("/") else ""), content
+            make = self._static if address.path.startswith(settings.STATIC_URL) else self._made
+            if (content := make(address)) is not None:
+                yield self._paths[address] + (INDEX if address.path.endswith("/") else ""), content
             elif address in self._linked_from:
                 self.broken.setdefault(address.path, self._linked_from[address].path)
 
