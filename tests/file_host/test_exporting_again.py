@@ -3,23 +3,26 @@
 import json
 import shutil
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 
 from evaluations.audit.redaction import redact
 from ledger.actors import OPERATOR
 from ledger.errors import Refused
 from ledger.reading import log_size
+from ledger.writing import action
 from tests.factories import make_correction, make_evaluation, make_version
 from tests.file_host.hosting import crawl
 from tests.ledger.helpers import grow
 from tests.ledger.tampering import rewind_to
 from tests.tried.reports import make_tried, make_tried_version, report_for
 from trustindex.cli import main
-from trustindex.file_host import crawling
+from trustindex.file_host import crawling, exporting
 from trustindex.file_host.exporting import export_site
 from trustindex.file_host.folder import LIST
 
@@ -28,25 +31,28 @@ def stamps(host):
     return {name: (host.folder / name).stat().st_mtime_ns for name in host.contents()}
 
 
-def during_the_export(monkeypatch, act):
-    """Acts once, on a connection of its own, after the first page has been made."""
-    respond, waiting = crawling.respond, [act]
+@contextmanager
+def meanwhile(monkeypatch, act):
+    """Commits an action on a connection of its own, once the export has made its first page."""
+    respond, has_begun, is_committed = crawling.respond, threading.Event(), threading.Event()
 
     def elsewhere():
-        try:
-            waiting.pop()()
-        finally:
-            connection.close()
+        assert has_begun.wait(60)
+        with closing(connection), action():
+            transaction.on_commit(is_committed.set)
+            act()
 
-    def respond_and_act(request):
+    def respond_and_wait(request):
         response = respond(request)
-        if waiting:
-            thread = threading.Thread(target=elsewhere)
-            thread.start()
-            thread.join()
+        has_begun.set()
+        assert is_committed.wait(60)
         return response
 
-    monkeypatch.setattr(crawling, "respond", respond_and_act)
+    monkeypatch.setattr(crawling, "respond", respond_and_wait)
+    with ThreadPoolExecutor(1) as thread:
+        acting = thread.submit(elsewhere)
+        yield
+        acting.result()
 
 
 def test_only_what_changed_is_written(ada, host, capsys):
@@ -95,19 +101,18 @@ def test_what_is_published_meanwhile_waits_for_the_next_export(transactional_db,
     ada = make_evaluation("Ada", "YN", make_version(axes=1))
     host.export()
     before = host.contents()
-    during_the_export(monkeypatch, lambda: make_correction(ada, "a.2", "Y"))
-
-    assert host.export().size == log_size() - 1
+    with meanwhile(monkeypatch, lambda: make_correction(ada, "a.2", "Y")):
+        assert host.export().size == log_size() - 1
     assert host.contents() == before
 
 
-@pytest.mark.slow
-def test_what_is_redacted_meanwhile_is_not_exported(transactional_db, host, monkeypatch):
+@pytest.mark.parametrize("files_between_looks", [20, 2000])
+def test_what_is_redacted_meanwhile_is_not_exported(transactional_db, host, monkeypatch, files_between_looks):
     ada = make_evaluation("Ada", "YN", make_version(axes=1))
     seq = make_correction(ada, "a.2", "Y", reason="slander").entry_id
-    during_the_export(monkeypatch, lambda: redact(actor=OPERATOR, seqs=[seq], reason="A court said so."))
-
-    assert host.export().size == log_size() == seq + 2
+    monkeypatch.setattr(exporting, "FILES_BETWEEN_LOOKS", files_between_looks)
+    with meanwhile(monkeypatch, lambda: redact(actor=OPERATOR, seqs=[seq], reason="A court said so.")):
+        assert host.export().size == log_size() == seq + 2
     assert host.holding("slander") == []
 
 
@@ -118,13 +123,13 @@ def test_an_export_that_was_cut_short_is_finished_by_the_next(ada, host, monkeyp
 
     def replace_or_die(path, target):
         if next(left, None) is None:
+            # A killed process does not tidy up.
+            dying.setattr(shutil, "rmtree", lambda *args, **options: None)
             raise KeyboardInterrupt
         return replace(path, target)
 
     with monkeypatch.context() as dying:
         dying.setattr(Path, "replace", replace_or_die)
-        # A killed process does not tidy up.
-        dying.setattr(shutil, "rmtree", lambda *args, **options: None)
         with pytest.raises(KeyboardInterrupt):
             host.export()
     assert host.holding("slander")
@@ -146,7 +151,6 @@ def test_a_folder_that_is_something_else_is_refused(ada, host):
 
 
 def test_a_later_export_refuses_what_it_would_harm(ada, host):
-    grow(2)
     host.export()
     (host.folder / "agents/bob").mkdir()
     (host.folder / "agents/bob/index.html").write_text("Mine")
@@ -160,6 +164,11 @@ def test_a_later_export_refuses_what_it_would_harm(ada, host):
         (host.folder / LIST).write_text(json.dumps({"files": listed}))
         with pytest.raises(Refused, match="is damaged"):
             host.export()
+
+
+def test_an_export_of_entries_that_the_database_has_lost_is_kept(db, host):
+    grow(4)
+    host.export()
     rewind_to(2)
     with pytest.raises(Refused, match="this log does not extend"):
         host.export()
