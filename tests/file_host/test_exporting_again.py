@@ -116,7 +116,7 @@ def test_what_is_redacted_meanwhile_is_not_exported(transactional_db, host, monk
     assert host.holding("slander") == []
 
 
-@pytest.mark.parametrize("moves", [0, 1, 20])
+@pytest.mark.parametrize("moves", [1, 2, 20])
 def test_an_export_that_was_cut_short_is_finished_by_the_next(ada, host, monkeypatch, moves):
     seq = make_correction(ada, "a.2", "Y", reason="slander").entry_id
     replace, left = Path.replace, iter(range(moves))

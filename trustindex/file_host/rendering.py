@@ -1,6 +1,6 @@
 """Asking the site's own views for a page, as a reader of the file host would."""
 
-from collections.abc import Callable
+from typing import cast
 from urllib.parse import urlencode
 
 from csp.middleware import CSPMiddleware
@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from trustindex.file_host.addresses import Address
 from trustindex.file_host.base_url import BaseUrl
 from trustindex.localisation import LocalisationMiddleware
+from trustindex.middleware import Handler
 
 CHARSET = '<meta charset="utf-8">'
 
@@ -22,7 +23,7 @@ class FileHostRequest(HttpRequest):
         super().__init__()
         self.method, self.path_info, self.path = "GET", address.path, base.root + address.path[1:]
         self.META["QUERY_STRING"] = urlencode(address.parameters)
-        self.GET = QueryDict(self.META["QUERY_STRING"])  # type: ignore[assignment]
+        self.GET = QueryDict(self.META["QUERY_STRING"])
         self.base = base
         # `trustindex.localisation` reads these two.
         self.site_root, self.file_url = base.root, file_url
@@ -43,10 +44,9 @@ def _call_view(request: HttpRequest) -> HttpResponse:
     return response.render() if isinstance(response, TemplateResponse) else response
 
 
-def _with_middleware(view: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def _with_middleware(view: Handler) -> Handler:
     """The site's other middleware is for sessions, forms and headers, and a file has none of these."""
-    handler: Callable[[HttpRequest], HttpResponse] = CSPMiddleware(LocalisationMiddleware(view))
-    return handler
+    return cast(Handler, CSPMiddleware(LocalisationMiddleware(view)))
 
 
 respond = _with_middleware(_call_view)

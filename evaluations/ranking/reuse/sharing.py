@@ -1,6 +1,6 @@
 """The pictures, and the small ranking that other sites may frame."""
 
-from typing import Any
+from functools import partial
 
 from csp.decorators import csp_replace
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -63,13 +63,6 @@ def agent_svg(request: HttpRequest, reading: Reading, slug: str) -> HttpResponse
     return HttpResponse(picture.svg(), SVG)
 
 
-@csp_replace({"frame-ancestors": ["*"]})
-@xframe_options_exempt
-def _frameable(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
-    """Apart from the view, so that its error page may not be framed."""
-    return render(request, "reuse/embed.html", context)
-
-
 @reader_page
 def embedded_ranking(request: HttpRequest, reading: Reading) -> HttpResponseBase:
     """The only page that may be framed. It has no form and no script, so a frame can trick nobody."""
@@ -82,4 +75,6 @@ def embedded_ranking(request: HttpRequest, reading: Reading) -> HttpResponseBase
         "dating": dating_of(shown) if shown else "",
         "provenance": provenance_of(shown),
     }
-    return _frameable(request, context=context)
+    page = partial(render, template_name="reuse/embed.html", context=context)
+    # Not around the whole view, whose error page may not be framed.
+    return csp_replace({"frame-ancestors": ["*"]})(xframe_options_exempt(page))(request)
