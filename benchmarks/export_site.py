@@ -1,4 +1,4 @@
-"""`export_site` with ten times the agents, each with 100 items. `--agents` sets the smaller number."""
+"""`export_site` with ten times the agents. `--agents` sets the smaller number."""
 
 import argparse
 import resource
@@ -11,6 +11,8 @@ from benchmarks.harness import build_index
 from tests.processes import Site
 
 URL = "https://example.org/index/"
+# With few items, work that grows with the square of the agents is not hidden by the ledger's pages.
+ITEMS_PER_AXIS = 2
 
 
 def processor_seconds() -> float:
@@ -27,7 +29,7 @@ def export(site: Site, name: str) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--agents", type=int, default=6)
+    parser.add_argument("--agents", type=int, default=25)
     parser.add_argument("--rounds", type=int, default=1)
     asked = parser.parse_args()
     sizes = (asked.agents, 10 * asked.agents)
@@ -35,7 +37,7 @@ def main() -> None:
         sites = [Site(Path(folder, str(agents))) for agents in sizes]
         for site, agents in zip(sites, sizes, strict=True):
             site.folder.mkdir()
-            build_index(site, agents, editions=1)
+            build_index(site, agents, editions=1, items_per_axis=ITEMS_PER_AXIS)
         rounds = [[export(site, f"site-{number}") for site in sites] for number in range(asked.rounds)]
     for place, measure in enumerate(("On the clock", "Processor time")):
         small, large = (statistics.median(each[size][place] for each in rounds) for size in (0, 1))

@@ -21,22 +21,22 @@ def open_site(site: Site) -> None:
     django.setup()
 
 
-def build_index(site: Site, agents: int, editions: int) -> None:
+def build_index(site: Site, agents: int, editions: int, items_per_axis: int = ITEMS_PER_AXIS) -> None:
     site.run("init", "--empty")
-    command = [sys.executable, "-m", "benchmarks.harness", str(agents), str(editions)]
+    command = [sys.executable, "-m", "benchmarks.harness", *map(str, (agents, editions, items_per_axis))]
     subprocess.run(
         command, env={**site.environment, "DJANGO_SETTINGS_MODULE": "trustindex.settings"}, check=True
     )
 
 
-def _publish_editions(agents: int, editions: int) -> None:
+def _publish_editions(agents: int, editions: int, items_per_axis: int) -> None:
     """Every agent in every edition, under one methodology: the most that a ranking has to choose from."""
     from evaluations.publishing.importing import import_evaluations
     from ledger.actors import OPERATOR
     from tests.factories import day, evaluation_spec, make_version
 
     seeded = random.Random(0)
-    version = make_version(axes=AXES, items_per_axis=ITEMS_PER_AXIS)
+    version = make_version(axes=AXES, items_per_axis=items_per_axis)
     items = version.scheme.items
     for edition in range(1, editions + 1):
         specs = [
@@ -85,4 +85,4 @@ if __name__ == "__main__":
     import django
 
     django.setup()
-    _publish_editions(int(sys.argv[1]), int(sys.argv[2]))
+    _publish_editions(*map(int, sys.argv[1:]))
