@@ -5,12 +5,15 @@ import random
 import re
 import subprocess
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from tests.processes import Site
 
 ITEMS_PER_AXIS, AXES = 20, 5
+WORDS = re.findall(r"\w+", "the manual says that each command is logged before it runs and names no setting")
 
 
 def open_site(site: Site) -> None:
@@ -29,26 +32,37 @@ def build_index(site: Site, agents: int, editions: int) -> None:
     )
 
 
+def graded(number: int, items: Sequence[str], seeded: random.Random) -> dict[str, Any]:
+    """One agent's evaluation. Each answer has its own note, of about 170 characters, and its own link."""
+    checks = [
+        {
+            "item": item,
+            "answer": seeded.choices(["Y", "N", "NA"], (60, 38, 2))[0],
+            "note": " ".join(seeded.choices(WORDS, k=30)).capitalize() + ".",
+            "evidence": [
+                f"https://docs.example.org/agent-{number}/reference/{item}#{seeded.getrandbits(32)}"
+            ],
+            **({"close_call": True} if seeded.random() < 0.1 else {}),
+        }
+        for item in items
+    ]
+    return {"agent": {"name": f"Agent {number}", "maker": f"Maker {number % 300}"}, "checks": checks}
+
+
 def _publish_editions(agents: int, editions: int) -> None:
     """Every agent in every edition, under one methodology: the most that a ranking has to choose from."""
     from evaluations.publishing.importing import import_evaluations
+    from evaluations.specs import EvaluationSpec
     from ledger.actors import OPERATOR
-    from tests.factories import day, evaluation_spec, make_version
+    from tests.factories import day, make_version
 
     seeded = random.Random(0)
-    version = make_version(axes=AXES, items_per_axis=ITEMS_PER_AXIS)
-    items = version.scheme.items
+    items = make_version(axes=AXES, items_per_axis=ITEMS_PER_AXIS).scheme.items
     for edition in range(1, editions + 1):
-        specs = [
-            evaluation_spec(
-                f"Agent {number}",
-                "".join(seeded.choices("YN-", (60, 38, 2), k=len(items))),
-                version,
-                day(edition),
-                close_calls=seeded.sample(items, 10),
-            )
+        specs = (
+            EvaluationSpec.checked(graded(number, items, seeded) | {"date": day(edition)})
             for number in range(agents)
-        ]
+        )
         import_evaluations(actor=OPERATOR, specs=specs, publish=True)
 
 

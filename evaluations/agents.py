@@ -10,7 +10,7 @@ from evaluations.rules import checked_reason
 from evaluations.specs import AgentSpec
 from ledger.actors import Actor
 from ledger.errors import Refused
-from ledger.writing import action, append
+from ledger.writing import Appender, action, append, appending
 from methodology.guards import GuardedQuerySet
 from methodology.names import Directory, comparable, unused_slug
 
@@ -23,27 +23,44 @@ def agent_directory() -> Directory[Agent]:
     return Directory("agent", ((agent.slug, names[agent.pk], agent) for agent in Agent.objects.all()))
 
 
-def _refuse_taken_name(name: str, slug: str) -> None:
-    wanted = comparable(name)
-    for owner, taken in AgentName.objects.exclude(agent__slug=slug).values_list("agent__slug", "name"):
-        if comparable(taken) == wanted:
+class TakenNames:
+    """The slugs and names in use, read once, so that many new agents can be checked against them."""
+
+    def __init__(self) -> None:
+        self._slugs = set(Agent.objects.values_list("slug", flat=True))
+        self._owners: dict[str, list[str]] = defaultdict(list)
+        for owner, name in AgentName.objects.values_list("agent__slug", "name"):
+            self._owners[comparable(name)].append(owner)
+
+    def take(self, name: str, slug: str) -> None:
+        """Refuses a name that finds another agent."""
+        owners = self._owners[comparable(name)]
+        if others := [owner for owner in owners if owner != slug]:
             raise Refused(
-                _("The name “%(name)s” already finds the agent %(slug)s.") % {"name": name, "slug": owner}
+                _("The name “%(name)s” already finds the agent %(slug)s.") % {"name": name, "slug": others[0]}
             )
+        owners.append(slug)
+        self._slugs.add(slug)
+
+    def unsaved_agent(self, spec: AgentSpec) -> Agent:
+        if spec.slug in self._slugs:
+            raise Refused(_("The slug %(slug)s is taken.") % {"slug": spec.slug})
+        slug = spec.slug or unused_slug(spec.name, self._slugs)
+        self.take(spec.name, slug)
+        return Agent(slug=slug, **spec.model_dump(exclude={"slug"}))
 
 
-@action()
 def register_agent(*, actor: Actor, spec: AgentSpec) -> Agent:
     actor.require_editor()
-    slugs = set(Agent.objects.values_list("slug", flat=True))
-    if spec.slug in slugs:
-        raise Refused(_("The slug %(slug)s is taken.") % {"slug": spec.slug})
-    slug = spec.slug or unused_slug(spec.name, slugs)
-    _refuse_taken_name(spec.name, slug)
-    description = spec.model_dump(exclude={"slug"})
-    entry = append(actor, AGENT_REGISTERED.event(None, {"agent": slug}, **description))
-    agent = Agent.objects.create(slug=slug, entry=entry, **description)
-    agent.names.create(name=spec.name, entry=entry)
+    with appending(actor) as log:
+        return store_agent(log, TakenNames().unsaved_agent(spec))
+
+
+def store_agent(log: Appender, agent: Agent) -> Agent:
+    description = {name: getattr(agent, name) for name in AGENT_REGISTERED.texts}
+    agent.entry = log.append(AGENT_REGISTERED.event(None, {"agent": agent.slug}, **description))
+    agent.save()
+    AgentName(agent=agent, name=agent.name, entry=agent.entry).save()
     return agent
 
 
@@ -58,8 +75,8 @@ def describe_agent(*, actor: Actor, agent: Agent, spec: AgentSpec, reason: str) 
         description["licence"] = agent.licence
     if all(getattr(agent, name) == value for name, value in description.items()):
         return agent
-    _refuse_taken_name(spec.name, agent.slug)
-    renamed = spec.name != agent.name
+    if renamed := spec.name != agent.name:
+        TakenNames().take(spec.name, agent.slug)
     record = AGENT_RENAMED if renamed else AGENT_DESCRIBED
     entry = append(
         actor, record.event(None, {"agent": agent.slug}, **description, reason=checked_reason(reason))

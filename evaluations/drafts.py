@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -13,8 +14,7 @@ from evaluations.specs import CheckSpec, SubjectSpec
 from ledger.actors import Actor
 from ledger.errors import Refused
 from ledger.models import Entry
-from ledger.reading import log_size
-from ledger.writing import action, append, append_all
+from ledger.writing import Appender, action, append_all, appending
 from methodology.models import Version
 from methodology.profile import current_profile
 
@@ -29,7 +29,6 @@ def require_draft(evaluation: Evaluation) -> None:
         raise Refused(_("This evaluation has been published or abandoned, and can no longer change."))
 
 
-@action()
 def start_evaluation(
     *, actor: Actor, agent: Agent, version: Version, subject: SubjectSpec, date: datetime.date | None = None
 ) -> Evaluation:
@@ -37,16 +36,25 @@ def start_evaluation(
     actor.require_editor()
     if not version.is_published:
         raise Refused(_("Publish methodology %(label)s before grading under it.") % {"label": version.label})
-    # The row and its entry name each other, so the row comes first, with the next entry's number.
-    evaluation = Evaluation.objects.create(
-        agent=agent,
-        version=version,
-        date=date,
-        language=subject.language or current_profile().language,
-        started_id=log_size(),
-        **subject.model_dump(include=SubjectSpec.model_fields.keys() - {"language"}),
+    with appending(actor) as log:
+        return store_draft(log, unsaved_draft(agent, version, subject, date, current_profile().language))
+
+
+def unsaved_draft(
+    agent: Agent, version: Version, subject: SubjectSpec, date: datetime.date | None, language: str
+) -> Evaluation:
+    """`language` is the index's own, for a subject that names none."""
+    described = subject.model_dump(include=SubjectSpec.model_fields.keys() - {"language"})
+    return Evaluation(
+        agent=agent, version=version, date=date, language=subject.language or language, **described
     )
-    append(actor, EVALUATION_STARTED.event(evaluation))
+
+
+def store_draft(log: Appender, evaluation: Evaluation) -> Evaluation:
+    # The row and its entry name each other, so the row comes first, with the next entry's number.
+    evaluation.started_id = log.next_seq
+    evaluation.save()
+    log.append(EVALUATION_STARTED.event(evaluation))
     return evaluation
 
 
@@ -61,8 +69,12 @@ def abandon_evaluation(*, actor: Actor, evaluation: Evaluation, reason: str) -> 
 
 def seal_checks(actor: Actor, evaluation: Evaluation, checks: Sequence[CheckSpec]) -> list[Entry]:
     """Appends one sealed entry per check, so that one note can be redacted alone. Call it in an action."""
-    events = [CHECK_SUBMITTED.event(evaluation, **check.model_dump(), verdict="") for check in checks]
-    return append_all(actor, events)
+    return append_all(actor, [CHECK_SUBMITTED.event(evaluation, **check_body(check)) for check in checks])
+
+
+def check_body(check: CheckSpec) -> dict[str, Any]:
+    """What the ledger says of a check that no trial decided."""
+    return {**check.model_dump(), "verdict": ""}
 
 
 def settle_answers(evaluation: Evaluation, answers: Sequence[Answer]) -> None:

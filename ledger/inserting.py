@@ -1,33 +1,50 @@
-"""Putting new entries' rows in the database."""
+"""Putting many new rows in the database, much faster than `bulk_create`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+import orjson
 from django.db import connection
+from django.db.models import JSONField, Model
 
-from ledger.models import Entry
+from ledger.models import Body, Entry
+
+ENTRY_COLUMNS = ("seq", "leaf", "hashes", "kind", "at", "seal", "opens", "redacts")
+Row = Sequence[Any]
 
 
 def insert_entries(entries: Sequence[Entry], bodies: Sequence[bytes]) -> None:
-    """Inserts entries and their bodies, much faster than `bulk_create`. The entries must share one `at`."""
-    at = connection.ops.adapt_datetimefield_value(entries[0].at)
-    _insert(
-        "ledger_entry (seq, leaf, hashes, kind, at, seal, opens, redacts)",
-        [(row.seq, row.leaf, row.hashes, row.kind, at, row.seal, row.opens, row.redacts) for row in entries],
-    )
-    _insert(
-        "ledger_body (entry_id, content)",
-        [(row.seq, body) for row, body in zip(entries, bodies, strict=True)],
-    )
+    """Inserts entries and their bodies. The entries must share one `at`."""
+    insert_entry_rows([[getattr(entry, name) for name in ENTRY_COLUMNS] for entry in entries], bodies)
     for entry in entries:
         entry._state.adding, entry._state.db = False, connection.alias
 
 
-def _insert(target: str, rows: list[tuple[Any, ...]]) -> None:
+def insert_entry_rows(rows: Sequence[Row], bodies: Sequence[bytes]) -> None:
+    """The same, for rows that hold the values of `ENTRY_COLUMNS`."""
+    at = connection.ops.adapt_datetimefield_value(rows[0][4])
+    _insert(Entry, ENTRY_COLUMNS, [(*row[:4], at, *row[5:]) for row in rows])
+    _insert(Body, ("entry_id", "content"), [(row[0], body) for row, body in zip(rows, bodies, strict=True)])
+
+
+def insert_rows(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
+    """Inserts rows of texts, numbers, flags and JSON, given by column. A column left out gets its default."""
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = []
+    for field in fields:
+        name, default = field.attname, field.get_default()
+        values = [row.get(name, default) for row in rows]
+        is_json = isinstance(field, JSONField)
+        columns.append([orjson.dumps(value).decode() for value in values] if is_json else values)
+    _insert(model, [field.attname for field in fields], list(zip(*columns, strict=True)))
+
+
+def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[Row]) -> None:
+    target = f"{model._meta.db_table} ({', '.join(map(connection.ops.quote_name, columns))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "postgresql":
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
         else:
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(rows[0]))})", rows)
+            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)

@@ -124,6 +124,11 @@ class Record:
         keys = columns(*self.texts, **self.codes)
         return Event(self.kind, stated, _values(row, keys, body), *self.seals(stated))
 
+    def bare_event(self, row: Model) -> Event:
+        """The entry with no body, for `Appender.append_alike`."""
+        stated = self.facts_of(row)
+        return Event(self.kind, stated, {}, *self.seals(stated))
+
     def save(self, actor: Actor, row: Row, facts: Body | None = None, /, **body: Any) -> Row:
         """Appends the entry, and saves the row with its link to it. For use inside an action."""
         setattr(row, self.link, append(actor, self.event(row, facts, **body)))

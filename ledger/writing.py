@@ -15,7 +15,7 @@ from ledger.errors import Refused
 from ledger.formats import kinds, leaves
 from ledger.formats.merkle import Frontier
 from ledger.formats.tiles import MAX_LEAF_SIZE
-from ledger.inserting import insert_entries
+from ledger.inserting import ENTRY_COLUMNS, Row, insert_entry_rows
 from ledger.models import Entry
 from ledger.reading import log_size, stored_hashes
 from ledger.snapshots import published_checkpoint
@@ -56,36 +56,64 @@ def append(actor: Actor, event: Event) -> Entry:
     return append_all(actor, [event])[0]
 
 
-@action()
 def append_all(actor: Actor, events: Sequence[Event]) -> list[Entry]:
-    signing.signer()  # Refuses if the new entries could not be signed.
-    frontier = Frontier(log_size(), stored_hashes)
-    now = timezone.now().replace(microsecond=0)
-    at = now.strftime(leaves.TIME_FORMAT)
-    appended = []
-    for start in range(0, len(events), ROWS_AT_ONCE):
-        entries, bodies = [], []
-        for event in events[start : start + ROWS_AT_ONCE]:
-            seq = frontier.size
-            leaf, body = _encode(event, seq=seq, at=at, actor=actor)
-            entries.append(
-                Entry(
-                    seq=seq,
-                    leaf=leaf,
-                    hashes=b"".join(frontier.append(leaf)),
-                    kind=event.kind,
-                    at=now,
-                    seal=event.seal,
-                    opens=event.opens,
-                    redacts=event.facts["entry"] if event.kind == kinds.REDACTED else None,
-                )
-            )
-            bodies.append(body)
-        insert_entries(entries, bodies)
-        appended += entries
-    if not any(_sign_what_was_committed in hook for hook in connection.run_on_commit):
-        transaction.on_commit(_sign_what_was_committed, robust=True)
-    return appended
+    with appending(actor) as log:
+        return [log.append(event) for event in events]
+
+
+class Appender:
+    """Numbers new entries at once, and inserts them in batches. Get one from `appending`."""
+
+    def __init__(self, actor: Actor) -> None:
+        self.actor = actor
+        self._now = timezone.now().replace(microsecond=0)
+        self._rows: list[Row] = []
+        self._bodies: list[bytes] = []
+        self._frontier = Frontier(log_size(), stored_hashes)
+
+    @property
+    def next_seq(self) -> int:
+        return self._frontier.size
+
+    def append(self, event: Event) -> Entry:
+        self.append_alike(event, [encoded_body(self.actor, event.body)])
+        return Entry.from_db(connection.alias, ENTRY_COLUMNS, self._rows[-1])
+
+    def append_alike(self, event: Event, bodies: Sequence[bytes]) -> range:
+        """Appends the event once for each of these bodies, from `encoded_body`. Returns their numbers."""
+        if len(self._rows) >= ROWS_AT_ONCE:
+            self.flush()
+        first, at = self.next_seq, self._now.strftime(leaves.TIME_FORMAT)
+        redacts = event.facts["entry"] if event.kind == kinds.REDACTED else None
+        shared = (event.kind, self._now, event.seal, event.opens, redacts)
+        for seq, leaf in enumerate(_encoded_leaves(event, first, at, bodies), first):
+            self._rows.append((seq, leaf, b"".join(self._frontier.append(leaf)), *shared))
+        self._bodies += bodies
+        return range(first, self.next_seq)
+
+    def flush(self) -> None:
+        if self._rows:
+            insert_entry_rows(self._rows, self._bodies)
+        self._rows, self._bodies = [], []
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Lets other code read the log, and append to it."""
+        self.flush()
+        yield
+        self._frontier = Frontier(log_size(), stored_hashes)
+
+
+@contextmanager
+def appending(actor: Actor) -> Iterator[Appender]:
+    """An action that appends many entries. Until it ends, they may not be in the database yet."""
+    with action():
+        signing.signer()  # Refuses if the new entries could not be signed.
+        log = Appender(actor)
+        yield log
+        log.flush()
+        if not any(_sign_what_was_committed in hook for hook in connection.run_on_commit):
+            transaction.on_commit(_sign_what_was_committed, robust=True)
 
 
 def _sign_what_was_committed() -> None:
@@ -93,20 +121,34 @@ def _sign_what_was_committed() -> None:
     published_checkpoint()
 
 
-def _encode(event: Event, *, seq: int, at: str, actor: Actor) -> tuple[bytes, bytes]:
+def encoded_body(actor: Actor, body: Mapping[str, Any]) -> bytes:
+    """A body's bytes, salted for one entry. It needs no lock, so a large action can do this beforehand."""
     try:
-        body = leaves.encode_body(event.body, actor.handle)
-        leaf = leaves.encode_leaf(seq=seq, kind=event.kind, at=at, facts=event.facts, body=body)
+        return _without_nul(leaves.encode_body(body, actor.handle))
     except ValueError as error:
         raise _unstorable(error) from error
-    if leaves.holds_nul(leaf) or leaves.holds_nul(body):
-        raise Refused(_("The text holds a NUL character, which cannot be stored. Remove it and try again."))
-    if len(leaf) > MAX_LEAF_SIZE:
+
+
+def _encoded_leaves(event: Event, first: int, at: str, bodies: Sequence[bytes]) -> list[bytes]:
+    try:
+        encoded = list(
+            leaves.encode_leaves(first=first, kind=event.kind, at=at, facts=event.facts, bodies=bodies)
+        )
+    except ValueError as error:
+        raise _unstorable(error) from error
+    # They differ only in their numbers and hashes, so the last is the longest.
+    if encoded and (size := len(_without_nul(encoded[-1]))) > MAX_LEAF_SIZE:
         raise Refused(
             _("This is too large for one ledger entry: it takes %(size)d bytes, and the limit is %(limit)d.")
-            % {"size": len(leaf), "limit": MAX_LEAF_SIZE}
+            % {"size": size, "limit": MAX_LEAF_SIZE}
         )
-    return leaf, body
+    return encoded
+
+
+def _without_nul(encoded: bytes) -> bytes:
+    if leaves.holds_nul(encoded):
+        raise Refused(_("The text holds a NUL character, which cannot be stored. Remove it and try again."))
+    return encoded
 
 
 def _unstorable(error: Exception) -> Refused:

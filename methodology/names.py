@@ -35,7 +35,7 @@ def unused_slug(name: str, taken: Iterable[str]) -> str:
     base = slug_from(name)
     if not base:
         raise Refused(f"“{name}” has no letter or digit to make an id from.")
-    used, slug, number = set(taken), base, 1
+    used, slug, number = taken if isinstance(taken, set) else set(taken), base, 1
     while slug in used:
         number += 1
         slug = f"{base}-{number}"
@@ -62,6 +62,9 @@ class Directory(Generic[Thing]):
             self._by_id[id_] = thing
             for name in (*names, id_):
                 self._ids_by_name.setdefault(comparable(name), {}).setdefault(id_, name)
+
+    def by_id(self) -> dict[str, Thing]:
+        return dict(self._by_id)
 
     def get(self, name: str) -> Thing | None:
         if name in self._by_id:

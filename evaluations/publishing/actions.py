@@ -1,8 +1,9 @@
 """The three actions that decide scores: publish, correct and withdraw."""
 
 import datetime
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -15,18 +16,26 @@ from evaluations.tried import is_close_call, trial_checks
 from evaluations.viewpoint import NOW
 from ledger.actors import Actor
 from ledger.errors import Refused
-from ledger.writing import action
+from ledger.writing import Appender, action, appending
+from methodology.guards import GuardedQuerySet
 from methodology.profile import today
 from methodology.scoring import score, score_range
 from methodology.versions import item_directory
 
+# By each item's id, the columns of its `Answer`.
+AnswerColumns = Mapping[str, Mapping[str, Any]]
+
 
 def unsaved_score(evaluation: Evaluation, answers: Collection[Answer]) -> Score:
     """Scores these answers without storing anything. Previews use it too."""
-    scheme = evaluation.version.scheme
     values = {answer.item.key: answer.value for answer in answers}
+    return _score_of(evaluation, values, [answer.item.key for answer in answers if answer.close_call])
+
+
+def _score_of(evaluation: Evaluation, values: Mapping[str, str], close_calls: Collection[str]) -> Score:
+    scheme = evaluation.version.scheme
     overall = score(scheme, values).overall
-    low, high = score_range(scheme, values, [answer.item.key for answer in answers if answer.close_call])
+    low, high = score_range(scheme, values, close_calls) if close_calls else (overall, overall)
     return Score(evaluation=evaluation, marks=scheme.pack(values), overall=overall, low=low, high=high)
 
 
@@ -42,7 +51,19 @@ def publish_evaluation(
     require_draft(evaluation)
     if date:
         refuse_future(date)
-    answers = {answer.item.key: answer for answer in evaluation.answers.select_related("item")}
+    answers = publishable_answers(evaluation)
+    evaluation.date = date or evaluation.date or today()
+    with appending(actor) as log:
+        store_publication(log, evaluation, answers)
+    return evaluation
+
+
+def publishable_answers(evaluation: Evaluation) -> AnswerColumns:
+    """A draft's settled answers. Refuses a draft that cannot be published yet."""
+    rows = evaluation.answers.values(
+        "item__key", "value", "close_call", "verdict", "first_answers", "entry_id"
+    )
+    answers = {row["item__key"]: row for row in rows}
     if unanswered := len(evaluation.version.scheme.items) - len(answers):
         raise Refused(
             _("%(evaluation)s cannot be published yet. Items with no settled answer: %(count)d.")
@@ -53,22 +74,25 @@ def publish_evaluation(
             _("The lab report of %(evaluation)s has been redacted. Attach another before publishing.")
             % {"evaluation": evaluation}
         )
+    return answers
 
-    evaluation.date = date or evaluation.date or today()
-    facts = {
-        "answers": {key: answer.value for key, answer in answers.items()},
-        "close_calls": sorted(key for key, answer in answers.items() if answer.close_call) or None,
-        "verdicts": {key: answer.verdict for key, answer in answers.items() if answer.verdict} or None,
-    }
-    checks = {key: answer.entry_id for key, answer in answers.items()}
-    first_answers = {key: answer.first_answers for key, answer in answers.items() if answer.first_answers}
-    EVALUATION_PUBLISHED.save(actor, evaluation, facts, checks=checks, first_answers=first_answers)
 
-    first = unsaved_score(evaluation, answers.values())
-    assert evaluation.entry
-    first.date, first.entry = evaluation.date, evaluation.entry
+def store_publication(log: Appender, evaluation: Evaluation, answers: AnswerColumns) -> None:
+    """Publishes a dated draft, whose answers these are, and gives it its first score."""
+
+    def filled(column: str) -> dict[str, Any]:
+        return {key: answer[column] for key, answer in answers.items() if answer[column]}
+
+    values, close_calls = filled("value"), sorted(filled("close_call"))
+    facts = {"answers": values, "close_calls": close_calls or None, "verdicts": filled("verdict") or None}
+    body = {"checks": filled("entry_id"), "first_answers": filled("first_answers")}
+    evaluation.entry = entry = log.append(EVALUATION_PUBLISHED.event(evaluation, facts, **body))
+    GuardedQuerySet(Evaluation).filter(pk=evaluation.pk).update_published(entry=entry, date=evaluation.date)
+
+    first = _score_of(evaluation, values, close_calls)
+    assert evaluation.date
+    first.date, first.entry = evaluation.date, entry
     first.save()
-    return evaluation
 
 
 def _score_in_force(evaluation: Evaluation) -> Score:

@@ -1,4 +1,4 @@
-"""Upload, preview, confirm. A preview is the import itself, rolled back, so the two cannot disagree."""
+"""Upload, preview, confirm. A preview takes the same steps as the import, so the two cannot disagree."""
 
 import secrets
 from abc import ABC, abstractmethod
@@ -55,9 +55,15 @@ class Upload(ABC):
         self.findings = Findings()
         self.matches = matched(request, "match_name", "match_item")
 
+    def read(self, files: list[File], options: Context) -> None:  # noqa: B027
+        """Does the slow work that stores nothing, before the write lock is taken."""
+
     @abstractmethod
     def run(self, files: list[File], options: Context) -> Context:
-        """Imports, and returns what the preview shows."""
+        """Returns what the preview shows. Whatever it stores is rolled back, unless it is confirmed."""
+
+    def store(self) -> None:  # noqa: B027
+        """Stores what `run` has only planned, once that is confirmed."""
 
     @abstractmethod
     def finish(self, outcome: Context) -> HttpResponse:
@@ -118,22 +124,24 @@ class Upload(ABC):
     def _attempt(self, files: list[File], form: UploadForm) -> Context:
         """Only what was previewed can be confirmed. If anything has changed since, it is previewed again."""
         try:
-            with self.findings.collecting(), action():
-                outcome = self.run(files, form.cleaned_data)
-                fingerprint = Fingerprint([*self._choices(files, form), *self.facts(outcome)])
-                sent = self.request.POST.get("confirm")
-                changed = "" if sent is None else fingerprint.changes_since(sent)
-                confirmed = sent is not None and not changed and self.is_complete(outcome)
-                transaction.set_rollback(not confirmed)
-                return {
-                    "outcome": outcome,
-                    "seen": str(fingerprint),
-                    "confirmed": confirmed,
-                    "changed": changed,
-                }
+            with self.findings.collecting():
+                self.read(files, form.cleaned_data)
+                return self._preview_or_confirm(files, form)
         except Refused as refusal:
             return {"refusal": str(refusal)}
         return {}
+
+    @action()
+    def _preview_or_confirm(self, files: list[File], form: UploadForm) -> Context:
+        outcome = self.run(files, form.cleaned_data)
+        fingerprint = Fingerprint([*self._choices(files, form), *self.facts(outcome)])
+        sent = self.request.POST.get("confirm")
+        changed = "" if sent is None else fingerprint.changes_since(sent)
+        confirmed = sent is not None and not changed and self.is_complete(outcome)
+        if confirmed:
+            self.store()
+        transaction.set_rollback(not confirmed)
+        return {"outcome": outcome, "seen": str(fingerprint), "confirmed": confirmed, "changed": changed}
 
     def _choices(self, files: list[File], form: UploadForm) -> list[Fact]:
         chosen = form.cleaned_data

@@ -8,8 +8,10 @@ from pathlib import Path
 
 from evaluations.agents import agent_directory
 from evaluations.causes import gettext_noop as _
-from evaluations.publishing.importing import Imported, import_evaluations
-from evaluations.sheets.reading.documents import Document, read_documents
+from evaluations.publishing.import_checking import Checked, Checker
+from evaluations.publishing.import_plan import ImportPlan
+from evaluations.publishing.importing import Imported, carry_out
+from evaluations.sheets.reading.documents import Document, documents_in
 from evaluations.sheets.reading.evaluation_documents import read_evaluation
 from evaluations.sheets.reading.files import File
 from evaluations.sheets.reading.items import Items, read_name_map, sole_match
@@ -57,14 +59,30 @@ def items_of(version: Version, matches: Mapping[str, str]) -> Items:
 def import_scores(
     *, actor: Actor, files: Sequence[File], options: ScoreOptions, findings: Findings
 ) -> list[Imported]:
-    actor.require_editor()
-    reader = _Reader(options, findings)
-    specs: list[EvaluationSpec] = []
+    return carry_out(actor, plan_scores(actor=actor, files=files, options=options, findings=findings))
+
+
+def plan_scores(
+    *, actor: Actor, files: Sequence[File], options: ScoreOptions, findings: Findings
+) -> ImportPlan:
+    """Reads and checks the files. It stores nothing, and needs no lock."""
+    checker, reader = Checker(actor), _Reader(options, findings)
+    checked: list[Checked] = []
+    refusal = None
     for file in files:
         with findings.collecting():
-            specs += reader.read(file)
+            # Each is checked as soon as it is read, because that makes it much smaller.
+            for spec in reader.read(file):
+                try:
+                    if not (refusal or findings.problems):
+                        checked.append(checker.checked(spec))
+                except Refused as first:
+                    refusal = first
+    # A problem in a file comes first, since it names its place.
     findings.refuse_if_any()
-    return import_evaluations(actor=actor, specs=specs, publish=options.publish)
+    if refusal:
+        raise refusal
+    return ImportPlan(checked, publish=options.publish)
 
 
 class _Reader:
@@ -80,7 +98,7 @@ class _Reader:
 
     def read(self, file: File) -> Iterator[EvaluationSpec]:
         if file.is_yaml:
-            for document in read_documents(file):
+            for document in documents_in(file):
                 yield from self._read_document(document, file.folder)
             return
         items, agent = self._items_of(self._default), " ".join(self._options.agent.split())

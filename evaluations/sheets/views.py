@@ -13,13 +13,14 @@ from desk.rights import actor_of
 from evaluations.grading.checks import assignments_of
 from evaluations.grading.models import Assignment
 from evaluations.models import Evaluation
+from evaluations.publishing.importing import carry_out
 from evaluations.sheets.forms import MethodologyForm, ScoresForm, UploadForm
 from evaluations.sheets.grading_sheet import fill_from_sheet, sheet_rows
 from evaluations.sheets.left_out import OPTIONAL
 from evaluations.sheets.methodology_import import import_methodology
 from evaluations.sheets.previewing import Context, Upload, matched
 from evaluations.sheets.reading.files import File
-from evaluations.sheets.scores_import import ScoreOptions, import_scores, items_of
+from evaluations.sheets.scores_import import ScoreOptions, items_of, plan_scores
 from evaluations.sheets.writing import csv_bytes
 from evaluations.sheets.xlsx import xlsx_bytes
 from evaluations.standings import ranking
@@ -83,23 +84,31 @@ class ScoresUpload(Upload):
     template = "sheets/import_scores.html"
     form_class = ScoresForm
 
-    def run(self, files: list[File], options: Context) -> Context:
+    def read(self, files: list[File], options: Context) -> None:
         names = ("date", "methodology", "agent", "provenance", "publish")
-        agents = matched(self.request, "agent_name", "agent_slug")
+        self.agents = matched(self.request, "agent_name", "agent_slug")
         chosen = ScoreOptions(
-            matches=self.matches, agent_matches=agents, **{name: options[name] for name in names}
+            matches=self.matches, agent_matches=self.agents, **{name: options[name] for name in names}
         )
-        before = ranking()
-        results = import_scores(actor=self.actor, files=files, options=chosen, findings=self.findings)
-        after = ranking().version
+        self.plan = plan_scores(actor=self.actor, files=files, options=chosen, findings=self.findings)
+
+    def run(self, files: list[File], options: Context) -> Context:
+        self.plan = self.plan.current()
+        results, now = self.plan.results, ranking()
+        published = {result.evaluation.version for result in results if result.outcome == "published"}
+        shown = now.version if now.ranked else None
+        after = shown and max({shown, *published}, key=lambda version: version.entry_id or 0)
         return {
             "results": results,
             "near_agents": [
-                (name, near, agents.get(name)) for name, near in self.findings.near_agents.items()
+                (name, near, self.agents.get(name)) for name, near in self.findings.near_agents.items()
             ],
             "changes": any(result.outcome != "unchanged" for result in results),
-            "front_page": after if before.ranked and after != before.version else None,
+            "front_page": after if after != shown else None,
         }
+
+    def store(self) -> None:
+        carry_out(self.actor, self.plan)
 
     def finish(self, outcome: Context) -> HttpResponse:
         outcomes = [result.outcome for result in outcome["results"]]

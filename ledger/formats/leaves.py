@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
 from typing import Any, NoReturn
 
@@ -19,18 +19,24 @@ def encode_body(prose: Mapping[str, Any], actor: str) -> bytes:
 
 
 def encode_leaf(*, seq: int, kind: str, at: str, facts: Mapping[str, Any], body: bytes) -> bytes:
-    digest = sha256(body).hexdigest()
-    leaf = {"at": at, "body": digest, "facts": dict(facts), "kind": kind, "seq": seq, "v": VERSION}
-    return canonical(leaf, floats=False)
+    return next(encode_leaves(first=seq, kind=kind, at=at, facts=facts, bodies=[body]))
+
+
+def encode_leaves(
+    *, first: int, kind: str, at: str, facts: Mapping[str, Any], bodies: Iterable[bytes]
+) -> Iterator[bytes]:
+    """A leaf for each body, numbered from `first`. They share their facts, which are encoded once."""
+    shared = orjson.Fragment(canonical(dict(facts), floats=False))
+    for seq, body in enumerate(bodies, first):
+        digest = sha256(body).hexdigest()
+        # The keys are in RFC 8785's order.
+        yield _dumps({"at": at, "body": digest, "facts": shared, "kind": kind, "seq": seq, "v": VERSION})
 
 
 def canonical(value: dict[str, Any], *, floats: bool) -> bytes:
     """Encodes a value as RFC 8785 JSON. Raises `ValueError` for a value that it cannot hold."""
     if _is_plain(value):
-        try:
-            return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
-        except orjson.JSONEncodeError as error:
-            raise ValueError(error) from error
+        return _dumps(value)
     encoded = rfc8785.dumps(value)
     if not floats:
         json.loads(encoded, parse_float=_refuse_float)
@@ -41,15 +47,24 @@ def holds_nul(encoded: bytes) -> bool:
     return b"\\u0000" in encoded.replace(b"\\\\", b"")
 
 
+def _dumps(value: dict[str, Any]) -> bytes:
+    try:
+        encoded = orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
+    except orjson.JSONEncodeError as error:
+        raise ValueError(error) from error
+    # A copy, since orjson leaves kilobytes of spare room in what it returns.
+    return bytes(memoryview(encoded))
+
+
 def _is_plain(value: object) -> bool:
     """Whether orjson, which is many times quicker, writes this just as RFC 8785 does."""
-    if isinstance(value, str) or value is None:
-        return True
-    if isinstance(value, int):
-        return abs(value) < 2**53
     if isinstance(value, dict):
-        return "".join(value).isascii() and all(map(_is_plain, value.values()))
-    return isinstance(value, list) and all(map(_is_plain, value))
+        if not "".join(value).isascii():
+            return False
+        value = value.values()
+    elif not isinstance(value, list):
+        return abs(value) < 2**53 if isinstance(value, int) else isinstance(value, str) or value is None
+    return all(_is_plain(part) for part in value if type(part) not in (str, bool))
 
 
 def _refuse_float(number: str) -> NoReturn:

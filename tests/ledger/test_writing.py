@@ -28,6 +28,15 @@ def test_the_quick_encoder_writes_rfc_8785(value):
     assert leaves.canonical(value, floats=True) == rfc8785.dumps(value)
 
 
+@given(st.dictionaries(keys, st.text() | st.dictionaries(keys, st.integers(-9, 9))), st.text(), st.binary())
+@example({"😀": "a", "ﬁ": "b"}, "kind", b"")
+def test_leaves_that_share_their_facts_are_rfc_8785(facts, kind, body):
+    fields = {"kind": kind, "at": "2024-01-01T00:00:00Z", "facts": facts}
+    assert list(leaves.encode_leaves(first=9, bodies=[body, body], **fields)) == [
+        rfc8785.dumps(fields | {"body": sha256(body).hexdigest(), "seq": seq, "v": 1}) for seq in (9, 10)
+    ]
+
+
 def test_a_leaf_holds_the_facts_and_the_hash_of_a_salted_body(db):
     first, second = (append(OPERATOR, Event("test.noted", {"n": 1}, {"note": "한글"})) for _ in range(2))
     body = bytes(Body.objects.get(entry=second).content)

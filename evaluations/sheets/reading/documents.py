@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,11 +29,25 @@ class Document:
 
 
 def read_documents(file: File) -> list[Document]:
+    return list(documents_in(file))
+
+
+def documents_in(file: File) -> Iterator[Document]:
     """Reads a document from each mapping at the top, whether they are separated by `---` or listed."""
-    text, builder = file.text(), _Builder(file.name)
+    builder = _Builder(file.name)
+    for node in _top_nodes(file, builder):
+        if not _is_empty(node):
+            yield builder.document(node)
+    if not builder.places:
+        raise unreadable(file.place, _("the file is empty"))
+
+
+def _top_nodes(file: File, builder: "_Builder") -> Iterator[yaml.Node]:
+    text = file.text()
     try:
         _refuse_excess(text, file.place)
-        roots = list(yaml.compose_all(text, yaml.CBaseLoader))
+        for root in yaml.compose_all(text, yaml.CBaseLoader):
+            yield from root.value if isinstance(root, yaml.SequenceNode) else [root]
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = builder.place_of(mark) if mark else file.place
@@ -43,13 +58,6 @@ def read_documents(file: File) -> list[Document]:
                 raise unreadable(place, _("this is not valid YAML: indent with spaces, not a tab")) from None
         detail = getattr(error, "problem", error)
         raise unreadable(place, _("this is not valid YAML (%(detail)s)"), detail=detail) from None
-    nodes = [
-        node for root in roots for node in (root.value if isinstance(root, yaml.SequenceNode) else [root])
-    ]
-    documents = [builder.document(node) for node in nodes if not _is_empty(node)]
-    if not documents:
-        raise unreadable(file.place, _("the file is empty"))
-    return documents
 
 
 def _too_complex(place: Place) -> Unreadable:

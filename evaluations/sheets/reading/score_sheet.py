@@ -1,7 +1,7 @@
 """A sheet of items × agents, or one agent's report with its justifications and references."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from evaluations.causes import Cause
@@ -21,7 +21,7 @@ from evaluations.sheets.reading.validating import validated
 from evaluations.specs import CheckSpec, EvaluationSpec
 from evaluations.spellings import answer_in, read_answer, read_date, word
 from methodology.names import comparable, slug_from
-from methodology.scoring import NO, YES, score
+from methodology.scoring import NO, NOT_APPLICABLE, YES, score
 from methodology.specs import ItemSpec
 
 Answers = dict[str, str]
@@ -51,7 +51,7 @@ def read_score_sheet(
 
 
 def _is_of(part: AgentRows, agent: str, known: KnownAgent) -> bool:
-    names = {comparable(part.about[field].text) for field in ("agent", "name") if field in part.about}
+    names = {comparable(part.about[key].text) for key in ("agent", "name") if key in part.about}
     return bool(names & {comparable(agent), comparable(known(agent) or agent)})
 
 
@@ -101,14 +101,17 @@ def _check_total_rows(table: Table, complete: dict[int, Answers], items: Items, 
 
 def _check_marks(table: Table, agents: list[AgentColumn], findings: Findings) -> None:
     """Refuses a mark that may mean the opposite: an X may be a tick, and an O may be a zero."""
-    spelled = [
-        {word(cell.text)[:10].rstrip("\ufe0f."): answer_in(cell.text) for cell in table.column(each.at)}
-        for each in agents
+    typed = (dict.fromkeys(cell.text for cell in table.column(each.at)) for each in agents)
+    spelled = [{word(text)[:10].rstrip("\ufe0f."): answer_in(text) for text in texts} for texts in typed]
+    # One agent's column can show what a mark means in them all.
+    unsure = [
+        (marks, meaning, opposite)
+        for marks, meaning, opposite in ((_CROSSES, NO, YES), ({"o"}, YES, NO))
+        if not any(marks & own.keys() and opposite in own.values() for own in spelled)
     ]
     for column, own in zip(agents, spelled, strict=True):
-        for marks, meaning, opposite in ((_CROSSES, NO, YES), ({"o"}, YES, NO)):
-            is_certain = any(marks & other.keys() and opposite in other.values() for other in spelled)
-            if is_certain or opposite in own.values() or not (used := marks & own.keys()):
+        for marks, meaning, opposite in unsure:
+            if opposite in own.values() or not (used := marks & own.keys()):
                 continue
             place, mark = table.grid.at(table.header[column.at]), min(used).upper()
             others = [text for text, answer in own.items() if answer == meaning and text not in marks]
@@ -156,6 +159,8 @@ class CellReader:
     table: Table
     items: Items
     findings: Findings
+    # A check that is only an answer is the same for every agent. By the item's id and the answer.
+    bare_checks: dict[tuple[str, str], CheckSpec] = field(default_factory=dict)
 
     def checks(self, column: AgentColumn) -> dict[str, CheckSpec]:
         """An agent's checks that can be read, by item."""
@@ -166,12 +171,18 @@ class CellReader:
         checks = {}
         for item, row in self.table.rows:
             answer = self.answer(item, row[column.at])
-            if item and answer:
-                data = {"item": item.id, "answer": answer, **self.details(item, row, column)}
-                place = self.table.grid.at(row[column.at])
-                if check := validated(CheckSpec, data, {(): place}, self.findings):
-                    checks[item.id] = check
+            if item and answer and (check := self._check(item, answer, row, column)):
+                checks[item.id] = check
         return checks
+
+    def _check(self, item: ItemSpec, answer: str, row: Line, column: AgentColumn) -> CheckSpec | None:
+        if not column.details and (check := self.bare_checks.get((item.id, answer))):
+            return check
+        data = {"item": item.id, "answer": answer, **self.details(item, row, column)}
+        check = validated(CheckSpec, data, {(): self.table.grid.at(row[column.at])}, self.findings)
+        if check and not column.details:
+            self.bare_checks[item.id, answer] = check
+        return check
 
     def _refuse_column(self, column: AgentColumn, cells: list[Cell]) -> None:
         if cells:
@@ -183,16 +194,15 @@ class CellReader:
         )
 
     def answer(self, item: ItemSpec | None, cell: Cell) -> str | None:
-        place = self.table.grid.at(cell)
         if not self.table.grid.is_calculated(cell, self.findings):
             return None
         try:
             answer = read_answer(cell.text)
         except Cause as cause:
-            self.findings.add(place, cause)
+            self.findings.add(self.table.grid.at(cell), cause)
             return None
-        if item:
-            self.items.check_answer(item, answer, place, self.findings)
+        if item and answer == NOT_APPLICABLE:
+            self.items.check_answer(item, answer, self.table.grid.at(cell), self.findings)
         return answer
 
     def details(self, item: ItemSpec, row: Line, column: AgentColumn) -> dict[str, Any]:
