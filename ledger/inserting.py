@@ -1,6 +1,7 @@
 """Putting many new rows in the database, much faster than `bulk_create`."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import orjson
@@ -10,6 +11,7 @@ from django.db.models import JSONField, Model
 from ledger.models import Body, Entry
 
 ENTRY_COLUMNS = ("seq", "leaf", "hashes", "kind", "at", "seal", "opens", "redacts")
+SQLITE_PARAMETERS = 999
 Row = Sequence[Any]
 
 
@@ -46,5 +48,10 @@ def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[Row]) -> 
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
-        else:
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)
+            return
+        # Many rows to a statement: for each statement, SQLite first copies every page that it will change.
+        places, count = f"({', '.join('?' * len(columns))})", SQLITE_PARAMETERS // len(columns)
+        for start in range(0, len(rows), count):
+            some = rows[start : start + count]
+            statement = f"INSERT INTO {target} VALUES {', '.join([places] * len(some))}"
+            connection.connection.execute(statement, list(chain.from_iterable(some)))

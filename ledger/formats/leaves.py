@@ -64,7 +64,10 @@ def _is_plain(value: object) -> bool:
         value = value.values()
     elif not isinstance(value, list):
         return abs(value) < 2**53 if isinstance(value, int) else isinstance(value, str) or value is None
-    return all(_is_plain(part) for part in value if type(part) not in (str, bool))
+    for part in value:  # noqa: SIM110 (this is several times quicker than `all`)
+        if type(part) is not str and part is not False and not _is_plain(part):
+            return False
+    return True
 
 
 def _refuse_float(number: str) -> NoReturn:
