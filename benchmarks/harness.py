@@ -84,14 +84,19 @@ def load(url: str, connections: int, seconds: int) -> Load:
     )
 
 
+def processor_seconds(pid: int) -> float:
+    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+
+def workers_of(server: subprocess.Popen[bytes]) -> list[int]:
+    tasks = Path(f"/proc/{server.pid}/task").iterdir()
+    return [int(pid) for task in tasks for pid in (task / "children").read_text().split()]
+
+
 def peak_megabytes(server: subprocess.Popen[bytes]) -> float:
     """The highest resident size that any one of the server's workers has reached."""
-    children = (
-        pid
-        for task in Path(f"/proc/{server.pid}/task").iterdir()
-        for pid in (task / "children").read_text().split()
-    )
-    statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in children)
+    statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in workers_of(server))
     return max(map(int, re.findall(r"VmHWM:\s+(\d+)", statuses))) / 1024
 
 

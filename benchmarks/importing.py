@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import yaml
 
-from benchmarks.harness import AXES, ITEMS_PER_AXIS, graded
+from benchmarks.harness import AXES, ITEMS_PER_AXIS, graded, processor_seconds
 from tests.processes import Site
 from tests.released.source import ROOT, unpack_release
 
@@ -70,11 +70,6 @@ def is_locked(database: sqlite3.Connection) -> bool:
     except sqlite3.OperationalError:
         return True
     return False
-
-
-def processor_seconds(pid: int) -> float:
-    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
 
 def cost_of_import(empty: Path, source: Path, files: list[Path]) -> Cost:

@@ -10,10 +10,12 @@ import json
 import time
 from base64 import urlsafe_b64encode
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 
 from cryptography.fernet import Fernet
 from django.conf import settings
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -21,6 +23,7 @@ from django.utils.crypto import salted_hmac
 
 from desk.models import Receipt
 from desk.private_links import digest_of
+from ledger.waiting import brief_waits, gave_up
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -59,7 +62,15 @@ def act_once(get_response: Handler) -> Handler:
         key = _key(request)
         cipher, deadline = Fernet(urlsafe_b64encode(key)), time.monotonic() + WAIT_SECONDS
         while time.monotonic() < deadline:
-            receipt, is_first = Receipt.objects.get_or_create(digest=digest_of(key.hex()))
+            try:
+                with brief_waits():
+                    receipt, is_first = Receipt.objects.get_or_create(digest=digest_of(key.hex()))
+            except OperationalError as error:
+                if not gave_up(error):
+                    raise
+                # `desk.busy` then answers in place of the view.
+                request.__dict__["found_busy"] = True
+                return get_response(request)
             if is_first:
                 return _first_reply(request, get_response, receipt, cipher)
             if receipt.reply:
@@ -83,6 +94,11 @@ def _first_reply(
 ) -> HttpResponse:
     """Keeps the reply if it ends an action. A preview or a form with errors may be sent again."""
     response = get_response(request)
+    if response.status_code == HTTPStatus.SERVICE_UNAVAILABLE:
+        # The lock may still be held. The form that comes back has a new `once`, so the receipt can stay.
+        with suppress(OperationalError), brief_waits():
+            receipt.delete()
+        return response
     ends_action = response.status_code == HTTPStatus.FOUND or hasattr(response, "ends_action")
     if not (ends_action and request.user.is_authenticated):
         receipt.delete()

@@ -43,14 +43,14 @@ def too_late(request: HttpRequest, status: HTTPStatus = HTTPStatus.CONFLICT) -> 
     """Shows the typing of a form whose subject has closed or gone. Any other request gets None."""
     if not _is_ours(request):
         return None
-    return _page(request, "desk/too_late.html", status)
+    return page_with_typing(request, "desk/too_late.html", status)
 
 
 def _given_back(request: HttpRequest, *, signed_out: bool) -> HttpResponse | None:
     """A page that can send the form again. Another site's form gets none: one click would forge it."""
     if not _is_ours(request):
         return None
-    return _page(request, "desk/unsent.html", HTTPStatus.FORBIDDEN, signed_out=signed_out)
+    return page_with_typing(request, "desk/unsent.html", HTTPStatus.FORBIDDEN, signed_out=signed_out)
 
 
 def _is_ours(request: HttpRequest) -> bool:
@@ -60,7 +60,9 @@ def _is_ours(request: HttpRequest) -> bool:
     )
 
 
-def _page(request: HttpRequest, template: str, status: HTTPStatus, **context: object) -> HttpResponse:
+def page_with_typing(
+    request: HttpRequest, template: str, status: HTTPStatus, **context: object
+) -> HttpResponse:
     fields = [
         (name, value)
         for name, values in request.POST.lists()

@@ -19,8 +19,9 @@ from ledger.inserting import ENTRY_COLUMNS, Row, insert_entry_rows
 from ledger.models import Entry
 from ledger.reading import log_size, stored_hashes
 from ledger.snapshots import published_checkpoint
+from ledger.waiting import WRITE_LOCK as WRITE_LOCK
+from ledger.waiting import take_write_lock
 
-WRITE_LOCK = 0x6C6564676572
 ROWS_AT_ONCE = 2000
 
 
@@ -43,9 +44,7 @@ def action() -> Iterator[None]:
     """
     try:
         with transaction.atomic():
-            if connection.vendor == "postgresql":
-                with connection.cursor() as cursor:
-                    cursor.execute("SELECT pg_advisory_xact_lock(%s)", [WRITE_LOCK])
+            take_write_lock()
             yield
     except (DataError, UnicodeEncodeError) as error:
         # Saving a model can fail on a NUL or a broken character before the ledger has checked the text.

@@ -11,9 +11,11 @@ from django.shortcuts import render
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 
+from desk.busy import busy_reply
 from evaluations.outcomes.streams import api as streams
 from evaluations.parameters import BadParameters
 from evaluations.ranking.reuse.api import agents, corrections, entries, methodologies, scores
+from ledger.waiting import gave_up
 
 logger = logging.getLogger(__name__)
 api = NinjaAPI(title="Agent Trust Index", version="1", urls_namespace="api", docs_url=None)
@@ -50,6 +52,8 @@ def _no_token(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
 @api.exception_handler(OSError)
 @api.exception_handler(OperationalError)
 def _cannot_store(request: HttpRequest, error: OSError | OperationalError) -> HttpResponse:
+    if gave_up(error):
+        return busy_reply(request)
     logger.error("The API could not answer %s", request.path, exc_info=error)
     if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
         return api.create_response(

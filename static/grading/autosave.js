@@ -4,7 +4,7 @@ import { one } from "./dom.js";
 
 /**
  * @typedef {import("./check.js").Check} Check
- * @typedef {"failed" | "signed-out" | "forbidden"} Outage stops every save
+ * @typedef {"failed" | "busy" | "signed-out" | "forbidden"} Outage stops every save
  * @typedef {"conflict" | "refused"} Hold stops one item's, until the grader acts
  */
 
@@ -119,6 +119,7 @@ export class Autosave {
     const response = await this.#post(fields);
     if (response.type === "opaqueredirect") return "signed-out";
     if (response.status === 403) return "forbidden";
+    if (response.status === 503 && response.headers.has("Retry-After")) return "busy";
     if (![200, 409, 422].includes(response.status)) return "failed";
     const stored = await response.json();
     this.#unanswered.delete(check);
