@@ -37,7 +37,7 @@ PATHS = f"""
     /api/v1/agents/agent-7/answers /api/v1/agents/agent-7/history /api/v1/evaluations/8 /api/v1/streams
     /api/v1/corrections /api/v1/withdrawals /api/v1/methodologies /api/v1/methodologies/1.0
     /api/v1/ledger /api/v1/ledger/103
-""".split()  # noqa: SIM905
+""".split()
 
 
 def fetch(url: str, worker: int) -> tuple[float, int, int]:

@@ -10,6 +10,7 @@ from evaluations.rules import checked_reason
 from evaluations.specs import AgentSpec
 from ledger.actors import Actor
 from ledger.errors import Refused
+from ledger.inserting import insert_rows
 from ledger.writing import Appender, action, append, appending
 from methodology.guards import GuardedQuerySet
 from methodology.names import Directory, comparable, unused_slug
@@ -60,7 +61,7 @@ def store_agent(log: Appender, agent: Agent) -> Agent:
     description = {name: getattr(agent, name) for name in AGENT_REGISTERED.texts}
     agent.entry = log.append(AGENT_REGISTERED.event(None, {"agent": agent.slug}, **description))
     agent.save()
-    AgentName(agent=agent, name=agent.name, entry=agent.entry).save()
+    insert_rows(AgentName, [{"agent_id": agent.pk, "name": agent.name, "entry_id": agent.entry_id}])
     return agent
 
 

@@ -17,10 +17,12 @@ from ledger.formats.merkle import Frontier
 from ledger.formats.tiles import MAX_LEAF_SIZE
 from ledger.inserting import ENTRY_COLUMNS, Row, insert_entry_rows
 from ledger.models import Entry
+from ledger.moved import moved_names
 from ledger.reading import log_size, stored_hashes
 from ledger.snapshots import published_checkpoint
-from ledger.waiting import WRITE_LOCK as WRITE_LOCK
 from ledger.waiting import take_write_lock
+
+moved_names(__name__, WRITE_LOCK="ledger.waiting:WRITE_LOCK")
 
 ROWS_AT_ONCE = 2000
 

@@ -1,6 +1,6 @@
 """The one scoring function, in exact fractions. Pages, commands, the API and the audit all use it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -84,15 +84,23 @@ def score(scheme: Scheme, answers: Mapping[str, str]) -> Result:
 
     # Weighting an axis by its applicable items counts every item alike.
     by_items = scheme.weighting == "items"
-    weighted = [
-        (tally.score, tally.applicable if by_items else axis.weight)
+    overall = weighted_mean(
+        (tally.yes, tally.applicable, tally.applicable if by_items else axis.weight)
         for axis, tally in zip(scheme.axes, tallies.values(), strict=True)
-        if tally.score is not None
-    ]
-    total_weight = sum(weight for _, weight in weighted)
-    if not total_weight:
-        return Result(None, tallies)
-    return Result(Fraction(sum(value * weight for value, weight in weighted), total_weight), tallies)
+    )
+    return Result(overall, tallies)
+
+
+def weighted_mean(axes: Iterable[tuple[int, int, int]]) -> Fraction | None:
+    """The overall score, from each axis's count of Y, its count of Y and N, and its weight."""
+    # Whole numbers until the end, since adding fractions is many times slower.
+    numerator, denominator, total_weight = 0, 1, 0
+    for yes, applicable, weight in axes:
+        if applicable:
+            numerator = numerator * applicable + yes * weight * denominator
+            denominator *= applicable
+            total_weight += weight
+    return Fraction(100 * numerator, denominator * total_weight) if total_weight else None
 
 
 def score_range(

@@ -6,7 +6,8 @@ from functools import cached_property
 from django.http import QueryDict
 
 from evaluations.parameters import REQUIRES, WEIGHT, Reading, query_string
-from evaluations.ranking.shortlist import AXIS_ORDER, BY_RANK, Shortlist, reweighted
+from evaluations.ranking.reweighting import reweighted
+from evaluations.ranking.shortlist import AXIS_ORDER, BY_RANK, Shortlist
 from evaluations.standings import Ranking, Standing
 from methodology.checklist import Checklist, checklist_of
 from methodology.models import Axis, Item, Version

@@ -1,8 +1,7 @@
 """A reader's own view of the ranking: searched, filtered, weighted and sorted."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -12,10 +11,12 @@ from django.http import QueryDict
 from evaluations.models import Agent, AgentName
 from evaluations.parameters import REQUIRES, WEIGHT, cleaned
 from evaluations.ranking.findings import tally_of
-from evaluations.standings import Ranking, Standing, in_rank_order
-from evaluations.viewpoint import Viewpoint
+from evaluations.standings import Ranking, Standing
+from ledger.moved import moved_names
 from methodology.names import comparable
-from methodology.scoring import YES, Scheme, best_first, score, score_range
+from methodology.scoring import YES, Scheme, best_first
+
+moved_names(__name__, reweighted="evaluations.ranking.reweighting:reweighted")
 
 MAX_WEIGHT = 1000
 # An axis is named `axis.<id>`, so that no id can be taken for another order.
@@ -148,22 +149,3 @@ def by_axis(standings: Sequence[Standing], axis: str, backwards: bool = False) -
         return best_first(-exact if backwards and exact else exact), standing.name.casefold()
 
     return sorted(standings, key=place)
-
-
-def reweighted(ranking: Ranking, weights: Mapping[str, int], viewpoint: Viewpoint) -> Ranking:
-    """The ranking, and its ranges, under a reader's weights."""
-    assert ranking.version is not None
-    published = ranking.version.scheme
-    axes = tuple(replace(axis, weight=weights[axis.id]) for axis in published.axes)
-    scheme = replace(published, weighting="axes", axes=axes)
-    close_calls = defaultdict(list)
-    marked = viewpoint.answers().filter(close_call=True, evaluation__version=ranking.version)
-    for evaluation, item in marked.values_list("evaluation", "item__key"):
-        close_calls[evaluation].append(item)
-
-    standings = []
-    for standing in ranking.ranked:
-        low, high = score_range(scheme, standing.answers, close_calls[standing.evaluation_id])
-        overall = score(scheme, standing.answers).overall
-        standings.append(replace(standing, overall=overall, low=low, high=high))
-    return replace(ranking, ranked=in_rank_order(standings))

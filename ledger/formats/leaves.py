@@ -64,8 +64,8 @@ def _is_plain(value: object) -> bool:
         value = value.values()
     elif not isinstance(value, list):
         return abs(value) < 2**53 if isinstance(value, int) else isinstance(value, str) or value is None
-    for part in value:  # noqa: SIM110 (this is several times quicker than `all`)
-        if type(part) is not str and part is not False and not _is_plain(part):
+    for part in value:
+        if type(part) is not str and part is not False and part != [] and not _is_plain(part):
             return False
     return True
 

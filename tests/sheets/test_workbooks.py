@@ -106,3 +106,7 @@ def test_a_damaged_workbook_is_read_right_or_refused(at, damage):
     content = saved(workbook_of(Scores=SCORES)).content
     with suppress(Unreadable):
         assert marks(File("book.xlsx", content[:at] + damage + content[at + 4 :])) == MARKS
+
+
+def test_columns_are_named_as_a_spreadsheet_names_them():
+    assert list(map(column_letter, [1, 26, 27, 52, 702, 703])) == ["A", "Z", "AA", "AZ", "ZZ", "AAA"]

@@ -17,6 +17,7 @@ from evaluations.sheets.reading.validating import Path
 MAX_WRITTEN_VALUES, MAX_VALUES = 1_000_000, 200_000
 MAX_DEPTH = 20
 _NOTHING = ("", "~", "null", "Null", "NULL")
+_ENDINGS = (yaml.ScalarEvent, yaml.CollectionEndEvent)
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Document:
     places: dict[Path, Place]
 
     def at(self, *path: str | int) -> Place:
-        return self.places.get(path, self.places[()])
+        return self.places.get(path) or self.places[()]
 
 
 def read_documents(file: File) -> list[Document]:
@@ -82,7 +83,7 @@ def _refuse_excess(text: str, place: Place) -> None:
             begun.append((event.anchor, values, characters))
             values, written = values + 1, written + 1
             characters += len(getattr(event, "value", ""))
-        if isinstance(event, yaml.ScalarEvent | yaml.CollectionEndEvent):
+        if isinstance(event, _ENDINGS):
             anchor, values_before, characters_before = begun.pop()
             anchored[anchor] = values - values_before, characters - characters_before
         if written > MAX_WRITTEN_VALUES:
@@ -105,7 +106,7 @@ class _Builder:
     places: dict[Path, Place] = field(default_factory=dict)
 
     def place_of(self, mark: Any) -> Place:
-        return Place(self.file, row=mark.line + 1, column=str(mark.column + 1), in_text=True)
+        return Place(self.file, "", mark.line + 1, str(mark.column + 1), True)
 
     def document(self, node: yaml.Node) -> Document:
         if not isinstance(node, yaml.MappingNode):
@@ -129,11 +130,11 @@ class _Builder:
         merged: dict[str, Any] = {}
         own: dict[str, Any] = {}
         for key_node, value_node in node.value:
-            place = self.place_of(key_node.start_mark)
             if not isinstance(key_node, yaml.ScalarNode):
-                raise unreadable(place, _("a key must be plain text"))
+                raise unreadable(self.place_of(key_node.start_mark), _("a key must be plain text"))
             key = unicodedata.normalize("NFC", key_node.value).strip()
             if key in own:
+                place = self.place_of(key_node.start_mark)
                 raise unreadable(place, _("the key “%(key)s” is given twice"), key=key)
             value = self._value(value_node, (*path, key), depth)
             sources = value if isinstance(value, list) else [value]

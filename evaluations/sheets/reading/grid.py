@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from openpyxl.utils import get_column_letter
-
 from evaluations.causes import gettext_noop as _
 from evaluations.sheets.reading.problems import Findings, Place, Unreadable, unreadable
 from methodology.specs import MAX_ITEMS
@@ -46,6 +44,12 @@ Line = Sequence[Cell]
 
 def too_many_items(place: Place) -> Unreadable:
     return unreadable(place, _("the sheet has more than the limit of %(limit)s items"), limit=MAX_ITEMS)
+
+
+def column_letter(number: int) -> str:
+    """A for 1, and AA for 27. openpyxl has this too, but takes a fifth of a second to import."""
+    before, last = divmod(number - 1, 26)
+    return (column_letter(before) if before else "") + chr(ord("A") + last)
 
 
 def filled(cells: Iterable[Cell]) -> list[Cell]:
@@ -144,4 +148,4 @@ class Grid:
         )
 
     def at(self, cell: Cell) -> Place:
-        return self.place._replace(row=cell.row, column=get_column_letter(cell.column))
+        return self.place._replace(row=cell.row, column=column_letter(cell.column))

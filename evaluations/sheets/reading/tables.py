@@ -3,15 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from openpyxl.utils import get_column_letter
-
 from evaluations.causes import Cause
 from evaluations.causes import gettext_noop as _
 from evaluations.sheets.reading.delimited import read_delimited
 from evaluations.sheets.reading.files import File
-from evaluations.sheets.reading.grid import Grid
+from evaluations.sheets.reading.grid import Grid, column_letter
 from evaluations.sheets.reading.problems import Findings, Remark, Unreadable, unreadable
-from evaluations.sheets.reading.workbook import read_workbook
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -52,7 +49,7 @@ def _hidden_remarks(grid: Grid) -> list[Remark]:
             str, sorted(grid.hidden_rows)
         ),
         _("hidden columns were left out: %(names)s; unhide them to import them"): map(
-            get_column_letter, sorted(grid.hidden_columns)
+            column_letter, sorted(grid.hidden_columns)
         ),
     }
     listed = {message: ", ".join(names) for message, names in hidden.items()}
@@ -62,7 +59,13 @@ def _hidden_remarks(grid: Grid) -> list[Remark]:
 def _best_grid(file: File, merit: Callable[[Grid], int], findings: Findings, hidden_too: bool) -> Grid:
     if file.content.startswith(_OLD_OFFICE):
         raise unreadable(file.place, _("this is an old .xls workbook, or has a password; save it as xlsx"))
-    grids = read_workbook(file) if file.content.startswith(_ZIP) else [read_delimited(file)]
+    if file.content.startswith(_ZIP):
+        # Only here, since it is slow to import.
+        from evaluations.sheets.reading.workbook import read_workbook
+
+        grids = read_workbook(file)
+    else:
+        grids = [read_delimited(file)]
     grids = [grid for grid in (grids if hidden_too else map(Grid.visible, grids)) if grid.rows]
     if not grids:
         raise unreadable(file.place, _("the file is empty"))

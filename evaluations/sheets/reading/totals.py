@@ -8,9 +8,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 from evaluations.causes import gettext_noop as _
-from evaluations.sheets.reading.grid import Cell, Grid
+from evaluations.sheets.reading.grid import UNCALCULATED, Cell, Grid
 from evaluations.sheets.reading.problems import Findings
-from evaluations.sheets.reading.workbook import UNCALCULATED
 from methodology.scoring import NO, YES
 
 _NUMBER = re.compile(r"(\d{1,9}(?:[.,]\d{1,20})?(?:e[+-]?\d)?) ?(?:%|점|points?|pts|(?:/|of) ?\d+)?")
