@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evaluations.sheets.reading.files import MAX_BYTES, File
+from evaluations.sheets.reading.grid import column_letter
 from evaluations.sheets.reading.problems import Findings, Unreadable
 from tests.sheets.files import MARKS, SCORES, marks, problems, read_scores, saved, workbook_of
 
