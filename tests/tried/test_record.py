@@ -88,7 +88,8 @@ redact(actor=OPERATOR, seqs=[make_tried("Cy", version).report.entry_id], reason=
 
 @pytest.mark.slow
 def test_a_draft_a_published_and_a_redacted_report_pass_both_verifiers_and_a_restore(new_site, released):
-    site, restored = new_site(source=ROOT), new_site()
+    # On SQLite, so that its files can be searched.
+    site, restored = new_site(postgresql=False, source=ROOT), new_site()
     site.run("init", "--empty")
     site.run("shell", "--command", FILL)
     stored = b"".join(path.read_bytes() for path in (site.folder / "data").rglob("*") if path.is_file())
