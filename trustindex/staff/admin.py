@@ -64,6 +64,8 @@ class StaffPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     usable_password_help_text = _("Without a password, this person cannot sign in.")  # type: ignore[assignment]
 
 
+# The sections must be there before they can be taken away.
+admin.autodiscover()
 admin.site.unregister([User, Group, StaticDevice, TOTPDevice])
 
 
