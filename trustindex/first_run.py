@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from django.conf import settings
 from django.contrib.auth.models import Group, User
@@ -14,6 +15,7 @@ from ledger.files import whole_file
 from ledger.provisioning import provision
 from ledger.reading import log_size
 from ledger.writing import action
+from trustindex.recovery import database
 from trustindex.recovery.unfinished import refuse_unfinished_restore
 
 FIRST_EDITOR = "editor"
@@ -24,7 +26,7 @@ def set_up_site(*, empty: bool, tell: Callable[[str], None]) -> None:
     with FileLock(settings.DATA_DIR / "init.lock"):
         refuse_unfinished_restore()
         _make_secret_key()
-        call_command("migrate", verbosity=0, interactive=False)
+        _migrate()
         provision()
         if settings.PRODUCTION:
             call_command("collectstatic", verbosity=0, interactive=False)
@@ -32,6 +34,12 @@ def set_up_site(*, empty: bool, tell: Callable[[str], None]) -> None:
         Group.objects.get_or_create(name=GRADERS)
         if not User.objects.exists():
             _first_run(editors, empty, tell)
+
+
+def _migrate() -> None:
+    """Migrates in one transaction, so that no kill can fall between a migration and its record."""
+    with database.all_or_nothing() if database.is_out_of_date() else nullcontext():
+        database.migrate_to_this_release()
 
 
 def _make_secret_key() -> None:

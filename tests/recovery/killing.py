@@ -59,6 +59,12 @@ def run(*words, moment=None):
             if (kind, seen[kind]) == moment:
                 os.kill(os.getpid(), signal.SIGKILL)
 
+    def on_sql(execute, sql, *given):
+        step("sql")
+        if sql.startswith('INSERT INTO "django_migrations"'):
+            step("migrated")
+        return execute(sql, *given)
+
     def on_file(event, details):
         if event in FILE_EVENTS and str(details[0]).startswith((str(DATA), str(OUT))):
             step("file")
@@ -66,7 +72,7 @@ def run(*words, moment=None):
     try:
         sys.stdout = sys.stderr = TOLD.open("w", buffering=1)
         sys.addaudithook(on_file)
-        with connection.execute_wrapper(lambda execute, *given: step("sql") or execute(*given)):
+        with connection.execute_wrapper(on_sql):
             status = main(list(map(str, words)))
         COUNTS.write_text(json.dumps(seen))
     except BaseException:
@@ -128,6 +134,14 @@ def after_init():
 
 CHECKS = {"backup": after_backup, "restore": after_restore, "redact": after_redact, "init": after_init}
 
+
+def kill_and_check(name, moment):
+    prepare(name)
+    assert run(*COMMANDS[name], moment=moment) == -signal.SIGKILL, TOLD.read_text()
+    CHECKS[name]()
+    assert [*DATA.glob(".*"), *DATA.glob("restor*")] == []
+
+
 if __name__ == "__main__":
     # This imports the rest of the site, so that no fork has to.
     checks.run_checks()
@@ -143,7 +157,6 @@ if __name__ == "__main__":
         kind = chance.choice(["sql", "file", "file"])
         moment = (kind, chance.randint(1, steps[name][kind]))
         print(f"Seed {seed}: {name} at {moment} of {steps[name]}", flush=True)
-        prepare(name)
-        assert run(*COMMANDS[name], moment=moment) == -signal.SIGKILL, TOLD.read_text()
-        CHECKS[name]()
-        assert [*DATA.glob(".*"), *DATA.glob("restor*")] == []
+        kill_and_check(name, moment)
+    # Left alone, Django commits a new table before it records the migration that made it.
+    kill_and_check("init", ("migrated", 2))

@@ -78,9 +78,15 @@ def replace_tables(archive: ZipFile, manifest: Manifest) -> None:
             cursor.execute(statement)
 
 
+def is_out_of_date() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def migrate_to_this_release() -> None:
-    # PostgreSQL will not alter a table while checks on it are pending.
-    connection.check_constraints()
+    if connection.vendor == "postgresql" and connection.in_atomic_block:
+        # It will not alter a table while checks on it are pending.
+        connection.check_constraints()
     ContentType.objects.clear_cache()
     call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
