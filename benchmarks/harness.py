@@ -1,5 +1,6 @@
 """What the page benchmarks share: a synthetic index, and load from `wrk` on this machine."""
 
+import json
 import os
 import random
 import re
@@ -24,9 +25,10 @@ def open_site(site: Site) -> None:
     django.setup()
 
 
-def build_index(site: Site, agents: int, editions: int) -> None:
+def build_index(site: Site, agents: int, editions: int, tried: int = 0) -> None:
+    """The last `tried` agents also get a lab report each, copied from those that ship."""
     site.run("init", "--empty")
-    command = [sys.executable, "-m", "benchmarks.harness", str(agents), str(editions)]
+    command = [sys.executable, "-m", "benchmarks.harness", str(agents), str(editions), str(tried)]
     subprocess.run(
         command, env={**site.environment, "DJANGO_SETTINGS_MODULE": "trustindex.settings"}, check=True
     )
@@ -49,20 +51,33 @@ def graded(number: int, items: Sequence[str], seeded: random.Random) -> dict[str
     return {"agent": {"name": f"Agent {number}", "maker": f"Maker {number % 300}"}, "checks": checks}
 
 
-def _publish_editions(agents: int, editions: int) -> None:
+def _publish_editions(agents: int, editions: int, tried: int) -> None:
     """Every agent in every edition, under one methodology: the most that a ranking has to choose from."""
+    from evaluations.lab.judging.trials import TRIALS
     from evaluations.publishing.importing import import_evaluations
     from evaluations.specs import EvaluationSpec
+    from evaluations.starter import SECOND
     from ledger.actors import OPERATOR
-    from tests.factories import day, make_version
+    from methodology.actions import draft_version, publish_version
+    from methodology.specs import VersionSpec
+    from tests.factories import day, version_spec
 
     seeded = random.Random(0)
-    items = make_version(axes=AXES, items_per_axis=ITEMS_PER_AXIS).scheme.items
+    wording = version_spec(axes=AXES, items_per_axis=ITEMS_PER_AXIS).model_dump()
+    for item, trial in zip(wording["axes"][-1]["items"], TRIALS if tried else (), strict=False):
+        item["trial"] = trial
+    draft = draft_version(actor=OPERATOR, spec=VersionSpec.checked(wording))
+    items = publish_version(actor=OPERATOR, version=draft).scheme.items
+    reports = [json.loads(path.read_bytes()) for path in sorted(SECOND.glob("reports/*.json"))]
+
+    def spec_of(number: int, edition: int) -> EvaluationSpec:
+        data = graded(number, items, seeded) | {"date": day(edition)}
+        if number >= agents - tried:
+            data["lab"] = json.dumps(reports[number % len(reports)] | {"agent": f"agent-{number}"}).encode()
+        return EvaluationSpec.checked(data)
+
     for edition in range(1, editions + 1):
-        specs = (
-            EvaluationSpec.checked(graded(number, items, seeded) | {"date": day(edition)})
-            for number in range(agents)
-        )
+        specs = (spec_of(number, edition) for number in range(agents))
         import_evaluations(actor=OPERATOR, specs=specs, publish=True)
 
 
@@ -104,4 +119,4 @@ if __name__ == "__main__":
     import django
 
     django.setup()
-    _publish_editions(int(sys.argv[1]), int(sys.argv[2]))
+    _publish_editions(*map(int, sys.argv[1:]))
