@@ -6,11 +6,12 @@ from typing import Any
 
 import orjson
 from django.db import connection
-from django.db.models import JSONField, Model
+from django.db.models import BooleanField, CharField, ForeignKey, JSONField, Model, TextField
 
 from ledger.models import Body, Entry
 
 ENTRY_COLUMNS = ("seq", "leaf", "hashes", "kind", "at", "seal", "opens", "redacts")
+STORED_AS_GIVEN = (BooleanField, CharField, ForeignKey, TextField)
 SQLITE_PARAMETERS = 999
 Row = Sequence[Any]
 
@@ -30,14 +31,17 @@ def insert_entry_rows(rows: Sequence[Row], bodies: Sequence[bytes]) -> None:
 
 
 def insert_rows(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
-    """Inserts rows of texts, numbers, flags and JSON, given by column. A column left out gets its default."""
+    """Inserts rows that give their values by column. A column that is left out gets its default."""
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns = []
     for field in fields:
         name, default = field.attname, field.get_default()
         values = [row.get(name, default) for row in rows]
-        is_json = isinstance(field, JSONField)
-        columns.append([orjson.dumps(value).decode() for value in values] if is_json else values)
+        if isinstance(field, JSONField):
+            values = [orjson.dumps(value).decode() for value in values]
+        elif not isinstance(field, STORED_AS_GIVEN):
+            values = [field.get_db_prep_save(value, connection) for value in values]
+        columns.append(values)
     _insert(model, [field.attname for field in fields], list(zip(*columns, strict=True)))
 
 

@@ -67,10 +67,13 @@ class Appender:
 
     def __init__(self, actor: Actor) -> None:
         self.actor = actor
-        self._now = timezone.now().replace(microsecond=0)
         self._rows: list[Row] = []
         self._bodies: list[bytes] = []
+        self._catch_up()
+
+    def _catch_up(self) -> None:
         self._frontier = Frontier(log_size(), stored_hashes)
+        self._now = timezone.now().replace(microsecond=0)
 
     @property
     def next_seq(self) -> int:
@@ -102,7 +105,7 @@ class Appender:
         """Lets other code read the log, and append to it."""
         self.flush()
         yield
-        self._frontier = Frontier(log_size(), stored_hashes)
+        self._catch_up()
 
 
 @contextmanager

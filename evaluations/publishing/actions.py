@@ -16,6 +16,7 @@ from evaluations.tried import is_close_call, trial_checks
 from evaluations.viewpoint import NOW
 from ledger.actors import Actor
 from ledger.errors import Refused
+from ledger.inserting import insert_rows
 from ledger.writing import Appender, action, appending
 from methodology.guards import GuardedQuerySet
 from methodology.profile import today
@@ -92,7 +93,7 @@ def store_publication(log: Appender, evaluation: Evaluation, answers: AnswerColu
     first = _score_of(evaluation, values, close_calls)
     assert evaluation.date
     first.date, first.entry = evaluation.date, entry
-    first.save()
+    insert_rows(Score, [vars(first)])
 
 
 def _score_in_force(evaluation: Evaluation) -> Score:

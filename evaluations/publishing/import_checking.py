@@ -15,6 +15,7 @@ from evaluations.specs import CheckSpec, EvaluationSpec
 from evaluations.tried import JudgedReport
 from ledger.actors import Actor
 from ledger.errors import Refused
+from ledger.formats.leaves import salted_anew
 from ledger.writing import encoded_body
 from methodology.models import Item, Version
 from methodology.names import Directory
@@ -56,6 +57,7 @@ class Checker:
         actor.require_editor()
         self._actor, self._trust_dates, self._today = actor, trust_dates, today()
         self._methodology = cache(_methodology)
+        self._last_encoded: dict[tuple[str, str], tuple[CheckSpec, bytes]] = {}
 
     def checked(self, spec: EvaluationSpec) -> Checked:
         version, directory, items = self._methodology(spec.methodology)
@@ -74,9 +76,18 @@ class Checker:
                 check = checks[item.key]
                 refuse_stray_na(item, check.answer)
                 answers[item.key] = check.answer
-                bodies.append(encoded_body(self._actor, check_body(check)))
+                bodies.append(self._body_of(check))
         marks, result = version.scheme.pack(answers), score(version.scheme, answers)
         return Checked(spec.model_copy(update={"checks": []}), version, judged, marks, result, items, bodies)
+
+    def _body_of(self, check: CheckSpec) -> bytes:
+        """In a sheet with no notes, all agents that give an answer share one check."""
+        last = self._last_encoded.get(key := (check.item, check.answer))
+        if last and last[0] is check:
+            return salted_anew(last[1])
+        body = encoded_body(self._actor, check_body(check))
+        self._last_encoded[key] = check, body
+        return body
 
 
 def _methodology(label: str | None) -> tuple[Version, Directory[Item], list[Item]]:

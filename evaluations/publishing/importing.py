@@ -79,5 +79,7 @@ def _store_answers(log: Appender, evaluation: Evaluation, checked: Checked) -> A
             "verdict": trial.verdict if trial else "",
             "entry_id": trial.entry_id if trial else next(entries),
         }
+    # The entries go first: while any row names a missing one, SQLite searches many tables for each new one.
+    log.flush()
     insert_rows(Answer, list(answers.values()))
     return answers

@@ -15,7 +15,16 @@ TIME_FORMAT = "%Y-%m-%dT%H:%M:%SZ"
 
 def encode_body(prose: Mapping[str, Any], actor: str) -> bytes:
     """Encodes a body with its actor and a salt. The salt stops anyone guessing a body from its hash."""
-    return canonical({**prose, "actor": actor, "salt": secrets.token_hex(16)}, floats=True)
+    return canonical({**prose, "actor": actor, "salt": _new_salt()}, floats=True)
+
+
+def salted_anew(body: bytes) -> bytes:
+    """The body for another entry that says the same. This is quicker than encoding it again."""
+    return body.replace(orjson.loads(body)["salt"].encode(), _new_salt().encode())
+
+
+def _new_salt() -> str:
+    return secrets.token_hex(16)
 
 
 def encode_leaf(*, seq: int, kind: str, at: str, facts: Mapping[str, Any], body: bytes) -> bytes:

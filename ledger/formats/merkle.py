@@ -61,10 +61,11 @@ class Frontier:
 
     def append(self, leaf: bytes) -> list[bytes]:
         """Adds a leaf, and returns the hashes of the subtrees that it completes, by height."""
-        completed = [leaf_hash(leaf)]
-        while self.size >> (len(completed) - 1) & 1:
-            completed.append(node_hash(self._hashes.pop(), completed[-1]))
-        self._hashes.append(completed[-1])
+        completed, bits = [top := leaf_hash(leaf)], self.size
+        while bits & 1:
+            completed.append(top := node_hash(self._hashes.pop(), top))
+            bits >>= 1
+        self._hashes.append(top)
         self.size += 1
         return completed
 

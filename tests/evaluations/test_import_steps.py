@@ -1,10 +1,13 @@
 """An import is checked and planned with no lock, and must still be right when it gets the lock."""
 
+import json
+
 import pytest
+import rfc8785
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from evaluations.models import Agent, Evaluation
+from evaluations.models import Agent, Answer, Evaluation
 from evaluations.publishing.import_checking import Checker
 from evaluations.publishing.import_plan import ImportPlan
 from evaluations.publishing.importing import carry_out, import_evaluations
@@ -72,3 +75,13 @@ def test_an_evaluation_sees_those_before_it_in_the_same_import(version):
         ("unchanged", False, day(2)),
     ]
     assert Agent.objects.get().licence == "MIT"
+
+
+def test_agents_that_share_a_check_get_bodies_that_differ_only_in_their_salts(version):
+    first = evaluation_spec("Ash", "YYNN", version)
+    second = first.model_copy(update={"agent": AgentSpec(name="Birch")})
+    import_evaluations(actor=OPERATOR, specs=[first, second], publish=True)
+    stored = Answer.objects.filter(item__key="a.1").values_list("entry__body__content", flat=True)
+    ash, birch = bodies = [json.loads(bytes(content)) for content in stored]
+    assert list(map(rfc8785.dumps, bodies)) == list(map(bytes, stored))
+    assert [key for key in ash if ash[key] != birch[key]] == ["salt"]

@@ -64,4 +64,6 @@ class Command(init.Command):
             "--log-level warning trustindex.asgi:application"
         )
         _allow_open_files(2 * CONNECTIONS_A_WORKER + 256)
+        # With glibc, each thread would keep its own freed memory.
+        os.environ.setdefault("MALLOC_ARENA_MAX", "1")
         os.execv(sys.executable, [sys.executable, *server.split()])
