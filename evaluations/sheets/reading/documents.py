@@ -47,8 +47,7 @@ def _top_nodes(file: File, builder: "_Builder") -> Iterator[yaml.Node]:
     text = file.text()
     try:
         _refuse_excess(text, file.place)
-        for root in yaml.compose_all(text, yaml.CBaseLoader):
-            yield from root.value if isinstance(root, yaml.SequenceNode) else [root]
+        yield from _Composer(text).top_nodes()
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = builder.place_of(mark) if mark else file.place
@@ -59,6 +58,25 @@ def _top_nodes(file: File, builder: "_Builder") -> Iterator[yaml.Node]:
                 raise unreadable(place, _("this is not valid YAML: indent with spaces, not a tab")) from None
         detail = getattr(error, "problem", error)
         raise unreadable(place, _("this is not valid YAML (%(detail)s)"), detail=detail) from None
+
+
+class _Composer(yaml.composer.Composer, yaml.CBaseLoader):
+    """Composes a list at the top one member at a time. Whole, it takes fifteen times the file's size."""
+
+    def __init__(self, text: str) -> None:
+        yaml.CBaseLoader.__init__(self, text)
+
+    def top_nodes(self) -> Iterator[yaml.Node]:
+        while not isinstance(event := self.get_event(), yaml.StreamEndEvent):
+            if not isinstance(event, yaml.DocumentStartEvent):
+                continue
+            self.anchors = {}
+            if not self.check_event(yaml.SequenceStartEvent):
+                yield self.compose_node(None, 0)
+                continue
+            self.get_event()
+            while not self.check_event(yaml.SequenceEndEvent):
+                yield self.compose_node(None, 0)
 
 
 def _too_complex(place: Place) -> Unreadable:
