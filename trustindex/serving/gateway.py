@@ -93,6 +93,8 @@ class Gateway:
         self.site, self.proxies = site, proxies
         # Each kind of work has its own threads, so that it can keep only its own kind waiting.
         self.pages, self.downloads, self.desk, self.uploads = map(ThreadPoolExecutor, (3, 1, 3, 2))
+        # The ledger has many pages, and few are cached, so a crawler there would take every thread.
+        self.ledger = ThreadPoolExecutor(1)
         self.state = SharedQuery(site.state_now)
 
     async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
@@ -115,8 +117,9 @@ class Gateway:
         if body.missing > 0:
             return self.uploads
         path = split_language(environ["PATH_INFO"])[1]
-        is_reader = environ["REQUEST_METHOD"] in ("GET", "HEAD") and not path.startswith("/admin/")
-        return self.pages if is_reader else self.desk
+        if environ["REQUEST_METHOD"] not in ("GET", "HEAD") or path.startswith("/admin/"):
+            return self.desk
+        return self.ledger if path.startswith("/ledger/") else self.pages
 
     async def _answer(self, environ: WSGIEnvironment, body: Body, send: Send) -> None:
         # The API refuses a stranger's upload, or one that is too large, without reading any of it.
