@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +17,7 @@ from evaluations.sheets.reading.validating import Path
 MAX_WRITTEN_VALUES, MAX_VALUES = 1_000_000, 200_000
 MAX_DEPTH = 20
 _NOTHING = ("", "~", "null", "Null", "NULL")
+_ENDINGS = (yaml.ScalarEvent, yaml.CollectionEndEvent)
 
 
 @dataclass(frozen=True)
@@ -24,15 +26,28 @@ class Document:
     places: dict[Path, Place]
 
     def at(self, *path: str | int) -> Place:
-        return self.places.get(path, self.places[()])
+        return self.places.get(path) or self.places[()]
 
 
 def read_documents(file: File) -> list[Document]:
+    return list(documents_in(file))
+
+
+def documents_in(file: File) -> Iterator[Document]:
     """Reads a document from each mapping at the top, whether they are separated by `---` or listed."""
-    text, builder = file.text(), _Builder(file.name)
+    builder = _Builder(file.name)
+    for node in _top_nodes(file, builder):
+        if not _is_empty(node):
+            yield builder.document(node)
+    if not builder.places:
+        raise unreadable(file.place, _("the file is empty"))
+
+
+def _top_nodes(file: File, builder: "_Builder") -> Iterator[yaml.Node]:
+    text = file.text()
     try:
         _refuse_excess(text, file.place)
-        roots = list(yaml.compose_all(text, yaml.CBaseLoader))
+        yield from _Composer(text).top_nodes()
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = builder.place_of(mark) if mark else file.place
@@ -43,13 +58,25 @@ def read_documents(file: File) -> list[Document]:
                 raise unreadable(place, _("this is not valid YAML: indent with spaces, not a tab")) from None
         detail = getattr(error, "problem", error)
         raise unreadable(place, _("this is not valid YAML (%(detail)s)"), detail=detail) from None
-    nodes = [
-        node for root in roots for node in (root.value if isinstance(root, yaml.SequenceNode) else [root])
-    ]
-    documents = [builder.document(node) for node in nodes if not _is_empty(node)]
-    if not documents:
-        raise unreadable(file.place, _("the file is empty"))
-    return documents
+
+
+class _Composer(yaml.composer.Composer, yaml.CBaseLoader):
+    """Composes a list at the top one member at a time. Whole, it takes fifteen times the file's size."""
+
+    def __init__(self, text: str) -> None:
+        yaml.CBaseLoader.__init__(self, text)
+
+    def top_nodes(self) -> Iterator[yaml.Node]:
+        while not isinstance(event := self.get_event(), yaml.StreamEndEvent):
+            if not isinstance(event, yaml.DocumentStartEvent):
+                continue
+            self.anchors = {}
+            if not self.check_event(yaml.SequenceStartEvent):
+                yield self.compose_node(None, 0)
+                continue
+            self.get_event()
+            while not self.check_event(yaml.SequenceEndEvent):
+                yield self.compose_node(None, 0)
 
 
 def _too_complex(place: Place) -> Unreadable:
@@ -74,7 +101,7 @@ def _refuse_excess(text: str, place: Place) -> None:
             begun.append((event.anchor, values, characters))
             values, written = values + 1, written + 1
             characters += len(getattr(event, "value", ""))
-        if isinstance(event, yaml.ScalarEvent | yaml.CollectionEndEvent):
+        if isinstance(event, _ENDINGS):
             anchor, values_before, characters_before = begun.pop()
             anchored[anchor] = values - values_before, characters - characters_before
         if written > MAX_WRITTEN_VALUES:
@@ -97,7 +124,7 @@ class _Builder:
     places: dict[Path, Place] = field(default_factory=dict)
 
     def place_of(self, mark: Any) -> Place:
-        return Place(self.file, row=mark.line + 1, column=str(mark.column + 1), in_text=True)
+        return Place(self.file, "", mark.line + 1, str(mark.column + 1), True)
 
     def document(self, node: yaml.Node) -> Document:
         if not isinstance(node, yaml.MappingNode):
@@ -121,11 +148,11 @@ class _Builder:
         merged: dict[str, Any] = {}
         own: dict[str, Any] = {}
         for key_node, value_node in node.value:
-            place = self.place_of(key_node.start_mark)
             if not isinstance(key_node, yaml.ScalarNode):
-                raise unreadable(place, _("a key must be plain text"))
+                raise unreadable(self.place_of(key_node.start_mark), _("a key must be plain text"))
             key = unicodedata.normalize("NFC", key_node.value).strip()
             if key in own:
+                place = self.place_of(key_node.start_mark)
                 raise unreadable(place, _("the key “%(key)s” is given twice"), key=key)
             value = self._value(value_node, (*path, key), depth)
             sources = value if isinstance(value, list) else [value]

@@ -68,4 +68,6 @@ class Command(init.Command):
             # So that links in mail lead to this port.
             os.environ["TRUSTINDEX_URL"] = f"http://127.0.0.1:{port}"
         _allow_open_files(2 * CONNECTIONS_A_WORKER + 256)
+        # With glibc, each thread would keep its own freed memory.
+        os.environ.setdefault("MALLOC_ARENA_MAX", "1")
         os.execv(sys.executable, [sys.executable, *server.split()])
