@@ -106,6 +106,8 @@ class EvaluationSpec(SubjectSpec):
     methodology: Id | None = None
     date: datetime.date | None = None
     checks: list[CheckSpec]
+    # A new release: what the checks and the report leave out is carried over from the last evaluation.
+    carry_over: bool = False
     # A lab report's content. A YAML file gives its path, and the file's reader puts the content here.
     lab: bytes | None = Field(None, strict=True, repr=False)
 

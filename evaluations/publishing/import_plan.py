@@ -13,7 +13,7 @@ from evaluations.drafts import unsaved_draft
 from evaluations.latest import latest_first
 from evaluations.models import Agent, Evaluation, Score, Withdrawal
 from evaluations.publishing.import_checking import Checked, naming_the_agent
-from evaluations.specs import AgentSpec
+from evaluations.specs import AgentSpec, EvaluationSpec
 from ledger.errors import Refused
 from ledger.reading import log_size
 from methodology.names import comparable
@@ -30,6 +30,8 @@ class Imported:
     # The answers were already there, without the notes or evidence given here.
     notes_left_out: bool
     new_agent: bool = False
+    # How many answers a release carries over.
+    carried: int = 0
 
     @property
     def tally(self) -> Tally:
@@ -80,10 +82,15 @@ def _notes(checks: Iterable[Mapping[str, Any]]) -> set[tuple[object, ...]]:
 
 
 class ImportPlan:
-    """Refuses what the import would refuse. In `results`, new agents and evaluations are not saved yet."""
+    """Refuses what the import would refuse. In `results`, new agents and evaluations are not saved yet.
 
-    def __init__(self, checked: Sequence[Checked], *, publish: bool) -> None:
-        self.checked, self.publish = checked, publish
+    `releases` are not planned, and have no results here: each may rest on what the import stores before it.
+    """
+
+    def __init__(
+        self, checked: Sequence[Checked], *, publish: bool, releases: Sequence[EvaluationSpec] = ()
+    ) -> None:
+        self.checked, self.publish, self.releases = checked, publish, releases
         # Read first, so that a change during the planning makes the plan stale.
         self._size, self._today, self._language = log_size(), today(), current_profile().language
         self._known, self._taken = agent_directory(), TakenNames()
@@ -99,7 +106,7 @@ class ImportPlan:
     def current(self) -> "ImportPlan":
         """This plan or, if the index has changed since it was made, a new one."""
         is_fresh = (self._size, self._today) == (log_size(), today())
-        return self if is_fresh else ImportPlan(self.checked, publish=self.publish)
+        return self if is_fresh else ImportPlan(self.checked, publish=self.publish, releases=self.releases)
 
     def _agent(self, spec: AgentSpec) -> tuple[Agent, bool]:
         """The agent, and whether it is new."""
@@ -173,11 +180,15 @@ def _repeated(checked: Checked, dated: list[_Earlier], date: datetime.date) -> _
             return earlier
     if (rival := next((each for each in same_day if not each.is_withdrawn), None)) is None:
         return None
-    if rival.is_published:
+    raise different_answers(rival.evaluation, is_published=rival.is_published)
+
+
+def different_answers(rival: Evaluation, *, is_published: bool) -> Refused:
+    if is_published:
         advice = _("To change a published answer, use `correct`; for a new evaluation, give another date.")
     else:
         advice = _("It is a draft: abandon it first, or publish it and use `correct`.")
-    raise Refused(
+    return Refused(
         _("The evaluation of %(date)s under methodology %(label)s has different answers. %(advice)s")
-        % {"label": checked.version.label, "date": date, "advice": advice}
+        % {"label": rival.version.label, "date": rival.date, "advice": advice}
     )

@@ -11,16 +11,17 @@ from django.utils.translation import gettext as _
 from evaluations.agents import state_licence, store_agent
 from evaluations.drafts import store_draft
 from evaluations.entries import CHECK_SUBMITTED
-from evaluations.models import Answer, Evaluation, TrialCheck
+from evaluations.models import Agent, Answer, Evaluation, TrialCheck
 from evaluations.publishing.actions import AnswerColumns, publishable_answers, store_publication
 from evaluations.publishing.import_checking import Checked, Checker, naming_the_agent
 from evaluations.publishing.import_plan import Imported as Imported
 from evaluations.publishing.import_plan import ImportPlan
+from evaluations.publishing.release_import import import_release
 from evaluations.specs import EvaluationSpec
 from evaluations.tried import store_report
 from ledger.actors import Actor
 from ledger.inserting import insert_rows
-from ledger.writing import Appender, appending
+from ledger.writing import Appender, action, appending
 
 
 def import_evaluations(
@@ -28,12 +29,37 @@ def import_evaluations(
 ) -> list[Imported]:
     """Imports all or none. `trust_dates` allows future dates, so the starter edition loads on any clock."""
     checker = Checker(actor, trust_dates=trust_dates)
-    return carry_out(actor, ImportPlan([checker.checked(spec) for spec in specs], publish=publish))
+    checked, releases = [], []
+    for spec in specs:
+        if spec.carry_over:
+            releases.append(spec)
+        else:
+            checked.append(checker.checked(spec))
+    return carry_out(actor, ImportPlan(checked, publish=publish, releases=releases))
 
 
 def carry_out(actor: Actor, plan: ImportPlan) -> list[Imported]:
     """Stores an import that this actor has checked. A plan can be carried out only once."""
     actor.require_editor()
+    if not plan.releases:
+        return _store_planned(actor, plan)
+    with action():
+        results = [*_store_planned(actor, plan)]
+        for spec in plan.releases:
+            with naming_the_agent(spec):
+                results.append(imported := import_release(actor=actor, spec=spec, publish=plan.publish))
+                if imported.outcome != "unchanged":
+                    _fill_licence(actor, imported.evaluation.agent, spec)
+    return results
+
+
+def _fill_licence(actor: Actor, agent: Agent, spec: EvaluationSpec) -> None:
+    if spec.agent.licence and not agent.licence:
+        reason = _("An imported evaluation stated its licence.")
+        state_licence(actor=actor, agent=agent, licence=spec.agent.licence, reason=reason)
+
+
+def _store_planned(actor: Actor, plan: ImportPlan) -> list[Imported]:
     if all(imported.outcome == "unchanged" for imported in plan.results):
         return plan.results
     with appending(actor) as log:
@@ -55,10 +81,9 @@ def _store(log: Appender, checked: Checked, imported: Imported) -> None:
         answers = _store_answers(log, store_draft(log, evaluation), checked)
     if imported.outcome == "published":
         store_publication(log, evaluation, answers)
-    if (licence := checked.spec.agent.licence) and not agent.licence:
+    if checked.spec.agent.licence and not agent.licence:
         with log.paused():
-            reason = _("An imported evaluation stated its licence.")
-            state_licence(actor=log.actor, agent=agent, licence=licence, reason=reason)
+            _fill_licence(log.actor, agent, checked.spec)
 
 
 def _store_answers(log: Appender, evaluation: Evaluation, checked: Checked) -> AnswerColumns:

@@ -68,13 +68,16 @@ def plan_scores(
     """Reads and checks the files. It stores nothing, and needs no lock."""
     checker, reader = Checker(actor), _Reader(options, findings)
     checked: list[Checked] = []
+    releases: list[EvaluationSpec] = []
     refusal = None
     for file in files:
         with findings.collecting():
             # Each is checked as soon as it is read, because that makes it much smaller.
             for spec in reader.read(file):
                 try:
-                    if not (refusal or findings.problems):
+                    if spec.carry_over:
+                        releases.append(spec)
+                    elif not (refusal or findings.problems):
                         checked.append(checker.checked(spec))
                 except Refused as first:
                     refusal = first
@@ -82,7 +85,7 @@ def plan_scores(
     findings.refuse_if_any()
     if refusal:
         raise refusal
-    return ImportPlan(checked, publish=options.publish)
+    return ImportPlan(checked, publish=options.publish, releases=releases)
 
 
 class _Reader:

@@ -94,7 +94,9 @@ class ScoresUpload(Upload):
 
     def run(self, files: list[File], options: Context) -> Context:
         self.plan = self.plan.current()
-        results, now = self.plan.results, ranking()
+        now = ranking()
+        # Releases cannot be planned, so they are stored now, and rolled back unless they are confirmed.
+        results = carry_out(self.actor, self.plan) if self.plan.releases else self.plan.results
         published = {result.evaluation.version for result in results if result.outcome == "published"}
         shown = now.version if now.ranked else None
         after = shown and max({shown, *published}, key=lambda version: version.entry_id or 0)
@@ -108,7 +110,8 @@ class ScoresUpload(Upload):
         }
 
     def store(self) -> None:
-        carry_out(self.actor, self.plan)
+        if not self.plan.releases:
+            carry_out(self.actor, self.plan)
 
     def finish(self, outcome: Context) -> HttpResponse:
         outcomes = [result.outcome for result in outcome["results"]]

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from evaluations.causes import Cause
 from evaluations.causes import gettext_noop as _
 from evaluations.sheets.reading.documents import Document
@@ -31,13 +33,25 @@ def read_evaluation(
                 data[key] = read_date(str(data.pop(key)))
         except Cause as cause:
             findings.add(document.at(key), cause)
-    tried: set[str] = set()
+    excused: set[str] = set()
     if "lab" in data:
         judged = _report(document, folder)
-        data["lab"], tried = judged.content, set(judged.verdicts(items.version.trials()))
-    if isinstance(data.get("checks"), list):
-        data["checks"] = _checks(document, items, findings, tried)
+        data["lab"], excused = judged.content, set(judged.verdicts(items.version.trials()))
+    if _carries_over(data):
+        # The import says which items cannot be carried over.
+        excused = set(items.by_id)
+        data.setdefault("checks", [])
+    if isinstance(document.data.get("checks"), list):
+        data["checks"] = _checks(document, items, findings, excused)
     return validated(EvaluationSpec, data, document.places, findings)
+
+
+def _carries_over(data: dict[str, Any]) -> bool:
+    try:
+        return TypeAdapter(bool).validate_python(data["carry_over"]) if "carry_over" in data else False
+    except ValidationError:
+        # The spec names this fault, and a list of unanswered items would only hide it.
+        return True
 
 
 def _report(document: Document, folder: Path | None) -> JudgedReport:
@@ -58,7 +72,7 @@ def _report(document: Document, folder: Path | None) -> JudgedReport:
         raise unreadable(place, "%(refusal)s", refusal=refusal) from None
 
 
-def _checks(document: Document, items: Items, findings: Findings, tried: set[str]) -> list[CheckSpec]:
+def _checks(document: Document, items: Items, findings: Findings, excused: set[str]) -> list[CheckSpec]:
     checks: dict[str, CheckSpec] = {}
     problems_before = len(findings.problems)
     for at, typed in enumerate(document.data["checks"]):
@@ -72,7 +86,7 @@ def _checks(document: Document, items: Items, findings: Findings, tried: set[str
                 findings.problem(places["item",], _("“%(name)s” is given twice"), name=item.title)
             checks[item.id] = check.model_copy(update={"item": item.id})
     if len(findings.problems) == problems_before:
-        items.check_complete({*checks, *tried}, document.at("checks"), findings)
+        items.check_complete({*checks, *excused}, document.at("checks"), findings)
     return list(checks.values())
 
 

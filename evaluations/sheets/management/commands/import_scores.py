@@ -72,6 +72,8 @@ def _described(result: Imported) -> str:
         f"{OUTCOMES[result.outcome]} {evaluation.agent.name}, {evaluation.date}, "
         f"methodology {evaluation.version.label}: {tally.yes} Y, {tally.no} N, {tally.na} N/A."
     )
+    if result.carried:
+        line += f" Carried over: {result.carried}."
     if result.new_agent:
         line += f" New agent: {evaluation.agent.slug}."
     if result.notes_left_out:
