@@ -15,6 +15,7 @@ def test_the_remaining_public_pages_are_accessible(site, live_server, page):
         "/methodology/1.0/",
         "/methodology/3.0/changes/",
         "/agents/ada/",
+        "/embed/",
         "/challenge/{evaluation.published}/a.1/",
         "/challenges/readers-token/",
         "/nominate/",
