@@ -11,7 +11,8 @@ NOT_QUICK = {"slow", "browser", "deployment"}
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for test in items:
-        if not NOT_QUICK & {mark.name for mark in test.iter_markers()}:
+        marks = {mark.name for mark in test.iter_markers()}
+        if not NOT_QUICK & marks:
             test.add_marker("quick")
-        if uses_test_database(test) or "new_site" in test.fixturenames:
+        if "one_database" not in marks and (uses_test_database(test) or "new_site" in test.fixturenames):
             test.add_marker("database")

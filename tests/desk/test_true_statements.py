@@ -130,8 +130,8 @@ def test_other_places_are_named_and_a_shared_link_is_no_copy(version, desk):
     seq, _linking, _copy = noted("Alpha", SECRET), noted("Beta", "Other words."), noted("Gamma", SECRET)
     page = desk.get(reverse("desk_redact", args=[seq]))
     assert [(place, repeat.is_shared_link) for repeat, place in page.context["places"]] == [
-        ("Correction · Gamma · Item a2", False),
-        ("Correction · Beta · Item a2", True),
+        ("Link or note mended · Gamma · Item a2", False),
+        ("Link or note mended · Beta · Item a2", True),
     ]
     assert page.text.index("The same words") < page.text.index("Only the same link")
 

@@ -9,6 +9,7 @@ KILLS = int(os.environ.get("KILLS", "20"))
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 @pytest.mark.timeout(30 * KILLS)
 def test_a_killed_command_loses_forks_and_leaves_nothing(sample, new_site):
     site = new_site(postgresql=False, DJANGO_SETTINGS_MODULE="trustindex.settings")

@@ -5,7 +5,7 @@ import pytest
 
 from tests.selfcheck.quiz import KEY, publish_quiz
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.one_database]
 
 # What the first release wrote. Never change these files: every later release must open them.
 STORED = Path(__file__).parent / "stored"

@@ -9,7 +9,7 @@ from tests.accessibility import assert_accessible
 from tests.factories import make_evaluation
 from tests.selfcheck.quiz import ITEMS, publish_quiz
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.one_database]
 
 
 @pytest.fixture
