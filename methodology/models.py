@@ -1,5 +1,7 @@
+import datetime
 from functools import cached_property
 
+from dateutil.relativedelta import relativedelta
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -24,7 +26,7 @@ class Profile(Guarded):
     language = models.CharField(_("language"), max_length=10, default="en", choices=settings.LANGUAGES)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     translations = models.JSONField(default=dict, blank=True)
-    # The age of a graded version at which the inbox asks for a new evaluation.
+    # The age of a graded version at which readers see a tag, and the inbox asks for a new evaluation.
     regrade_after_months = models.PositiveSmallIntegerField(default=6)
     entry = models.OneToOneField(Entry, models.PROTECT, related_name="+")
 
@@ -34,6 +36,10 @@ class Profile(Guarded):
 
     def __str__(self) -> str:
         return self.name
+
+    def fresh_until(self, date: datetime.date) -> datetime.date:
+        """The last day on which a version of this date is not out of date."""
+        return date + relativedelta(months=self.regrade_after_months)
 
 
 class Version(Guarded):

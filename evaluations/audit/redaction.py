@@ -10,6 +10,7 @@ from django.dispatch import receiver
 from evaluations.audit.holdings import HOLDINGS
 from evaluations.audit.models import OwedRedaction
 from evaluations.carried_text import erase_carried_description, sealed_copies
+from evaluations.nominations.actions import erase_nominations
 from evaluations.rules import checked_reason
 from ledger.actors import OPERATOR, Actor
 from ledger.continuing import continued
@@ -37,6 +38,7 @@ def redact(*, actor: Actor, seqs: Collection[int], reason: str) -> list[Entry]:
 
 def erase_copies(seq: int) -> None:
     erase_carried_description(seq)
+    erase_nominations(seq)
     for kind in Entry.objects.filter(seq=seq).values_list("kind", flat=True):
         if attachment := attachment_of(kind):
             attachment.erase(seq)

@@ -134,8 +134,9 @@ class CarryForwardForm(GradersForm):
     def __init__(self, *args: Any, version: Version, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         agents = left_behind(version)
+        followed = agents.filter(unfollowed=None)
         self.fields["agents"] = forms.ModelMultipleChoiceField(
-            agents, label=_("Agents"), widget=forms.CheckboxSelectMultiple, initial=agents
+            agents, label=_("Agents"), widget=forms.CheckboxSelectMultiple, initial=followed
         )
         self.order_fields(["agents"])
 

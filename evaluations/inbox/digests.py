@@ -30,11 +30,23 @@ def record_digest(editor: User, waiting: list[Waiting]) -> None:
     LastDigest.objects.update_or_create(editor=editor, defaults=told)
 
 
+def _forget_what_has_gone(waiting: list[Waiting]) -> None:
+    """So that it is new if it comes back, as a ready draft does when its maker's time to reply runs out."""
+    keys = {row.key for row in waiting}
+    for last in LastDigest.objects.all():
+        if not keys.issuperset(last.keys):
+            # The filter leaves alone a digest that was sent meanwhile.
+            unchanged = LastDigest.objects.filter(pk=last.pk, date=last.date)
+            unchanged.update(keys=[key for key in last.keys if key in keys])
+
+
 def queue_digests() -> None:
     """Two workers may both queue one. The sender asks again who is owed a digest, so only one goes."""
+    if not settings.SENDS_MAIL:
+        return
+    waiting = inbox()
+    _forget_what_has_gone(waiting)
     queued = Mail.objects.filter(kind=Mail.Kind.DIGEST).values("about")
-    if settings.SENDS_MAIL and (editors := digest_readers().exclude(pk__in=queued)):
-        waiting = inbox()
-        for editor in editors:
-            if news_for(editor, waiting):
-                queue_mail(Mail.Kind.DIGEST, editor.pk)
+    for editor in digest_readers().exclude(pk__in=queued):
+        if news_for(editor, waiting):
+            queue_mail(Mail.Kind.DIGEST, editor.pk)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from dateutil.relativedelta import relativedelta
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Subquery
 from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -31,25 +30,21 @@ def set_following(*, actor: Actor, agent: Agent, follow: bool) -> None:
         Unfollowed.objects.get_or_create(agent=agent)
 
 
-def _followed(agents: QuerySet[Agent]) -> QuerySet[Agent]:
-    return agents.exclude(pk__in=Unfollowed.objects.values("agent"))
-
-
 def agents_out_of_date() -> Iterator[Waiting]:
     """The age runs from the graded version's release or, if that is not stated, from the evaluation."""
-    age, now = relativedelta(months=current_profile().regrade_after_months), today()
-    idle = _followed(Agent.objects.exclude(pk__in=drafts().values("agent")))
+    profile, now = current_profile(), today()
+    idle = Agent.objects.filter(unfollowed=None).exclude(pk__in=drafts().values("agent"))
     latest = standing_evaluations().filter(agent=OuterRef("pk")).values("pk")[:1]
     evaluations = Evaluation.objects.filter(pk__in=idle.annotate(latest=Subquery(latest)).values("latest"))
     for evaluation in evaluations.select_related("agent").order_by("agent__name"):
         date = evaluation.released or evaluation.date
-        if date and date + age < now:
+        if date and profile.fresh_until(date) < now:
             detail = (
                 _("This version came out on %(date)s.") if evaluation.released else _("Graded on %(date)s.")
             )
             yield Waiting(
                 f"old {evaluation.pk}",
-                start_of(date + age),
+                start_of(profile.fresh_until(date)),
                 _("Out of date"),
                 str(evaluation),
                 link(_("Grade a new release"), "start_release", evaluation.agent.slug),
@@ -61,7 +56,7 @@ def agents_out_of_date() -> Iterator[Waiting]:
 
 def agents_left_behind() -> Iterator[Waiting]:
     newest = published_versions().select_related("entry").last()
-    if newest and newest.entry and (count := _followed(left_behind(newest)).count()):
+    if newest and newest.entry and (count := left_behind(newest).filter(unfollowed=None).count()):
         title = ngettext(
             "%(count)s agent has not been graded under methodology %(label)s.",
             "%(count)s agents have not been graded under methodology %(label)s.",

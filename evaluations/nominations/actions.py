@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from desk.private_links import digest_of
@@ -17,8 +17,11 @@ from evaluations.publishing.throttle import count_sender
 from evaluations.specs import AgentSpec, Link, SubjectSpec
 from ledger.actors import Actor
 from ledger.errors import Refused
+from ledger.models import Entry
 from ledger.writing import action
 from methodology.models import Version
+
+ERASED = {"name": "", "report": {}, **ERASED_WORDS}
 
 
 def waiting_nominations() -> QuerySet[Nomination]:
@@ -94,4 +97,11 @@ def forget_sender(*, actor: Actor, nomination: Nomination) -> None:
     actor.require_editor()
     if waiting_nominations().filter(pk=nomination.pk).exists():
         raise Refused(_("Accept or decline this nomination first."))
-    Nomination.objects.filter(pk=nomination.pk).update(name="", report={}, **ERASED_WORDS)
+    Nomination.objects.filter(pk=nomination.pk).update(**ERASED)
+
+
+def erase_nominations(seq: int) -> None:
+    """For a redaction about an agent. Its nomination may hold the same words, since editors copy from it."""
+    for facts in (entry.facts for entry in Entry.objects.filter(seq=seq)):
+        about = Q(slug=facts.get("agent", "")) | Q(evaluations=facts.get("evaluation", 0))
+        Nomination.objects.filter(evaluation__agent__in=Agent.objects.filter(about)).update(**ERASED)

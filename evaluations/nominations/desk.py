@@ -50,7 +50,8 @@ def accept(request: HttpRequest, nomination_id: int) -> HttpResponse:
     if data is None and not nomination.is_waiting:
         messages.info(request, _("This nomination has already been accepted or declined."))
         return redirect("desk_nomination", nomination.pk)
-    new_agent = AgentForm(data, prefix="new", initial={"name": nomination.name}, use_required_attribute=False)
+    sent = {"name": nomination.name, "url": next((link["url"] for link in nomination.links), "")}
+    new_agent = AgentForm(data, prefix="new", initial=sent, use_required_attribute=False)
     if data and data.get("agent"):
         new_agent.fields["name"].required = False
 

@@ -15,6 +15,8 @@ def stated_in(file: IO[bytes]) -> dict[str, Any]:
     return {
         "name": printable(report.name[:MAX_NAME]),
         "version": printable(report.version[:MAX_NAME]),
+        # What an editor must install to run the lab again.
+        "package": printable(f"{report.package.source}: {report.package.name[:MAX_NAME]}"),
         "date": report.date.isoformat(),
         "trials": [
             {"trial": trial, "verdict": result.verdict, "says": printable(result.says[:MAX_SENTENCES])}

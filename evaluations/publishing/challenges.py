@@ -63,6 +63,7 @@ def receive_challenge(
     argument: str,
     links: Sequence[Link] = (),
     contact: str = "",
+    language: str = "",
     token: str,
     address: str,
 ) -> Challenge:
@@ -79,6 +80,7 @@ def receive_challenge(
         argument=argument,
         links=[link.model_dump() for link in links],
         contact=contact,
+        language=language,
         token_digest=digest_of(token),
         date=today(),
         entry_id=log_size(),

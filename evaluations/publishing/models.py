@@ -19,6 +19,8 @@ class Challenge(Guarded):
     argument = models.TextField(_("argument"), blank=True)
     links = models.JSONField(default=list)
     contact = models.CharField(_("contact"), max_length=200, blank=True)
+    # That of the form, for the ruling's mail. Blank for the index's own.
+    language = models.CharField(max_length=10, blank=True)
     token_digest = models.CharField(max_length=64, unique=True)
     date = models.DateField(_("date"))
     entry = models.OneToOneField(Entry, models.PROTECT, related_name="+")

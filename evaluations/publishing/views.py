@@ -28,7 +28,7 @@ def challenge(request: HttpRequest, evaluation_id: int, item_key: str) -> HttpRe
     return reader_form_page(
         request,
         form,
-        partial(receive_challenge, answer=answer),
+        partial(receive_challenge, answer=answer, language=get_language()),
         "publishing/challenge.html",
         "challenge_status",
         fingerprint=fingerprint,

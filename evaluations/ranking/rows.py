@@ -16,14 +16,17 @@ from evaluations.models import Evaluation
 from evaluations.parameters import Reading
 from evaluations.standings import Ranking, Standing
 from evaluations.viewpoint import Viewpoint
+from methodology.models import Profile
+from methodology.profile import current_profile
 
-SHELF_LIFE = relativedelta(months=6)
+# A released name, for the age that an index starts with.
+SHELF_LIFE = relativedelta(months=Profile().regrade_after_months)
 
 
-def is_old(date: datetime.date, viewpoint: Viewpoint) -> bool:
-    """Whether the date is more than six months before the day that the reader is looking at."""
+def is_old(date: datetime.date, viewpoint: Viewpoint, profile: Profile | None = None) -> bool:
+    """Whether the date is past the editors' age limit, on the day that the reader is looking at."""
     today = timezone.localdate()
-    return date + SHELF_LIFE < min(viewpoint.as_of or today, today)
+    return (profile or current_profile()).fresh_until(date) < min(viewpoint.as_of or today, today)
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,7 @@ def rows_for(standings: Sequence[Standing], ranking: Ranking, reading: Reading) 
     tried_earlier = Exists(carried.exclude(carried_verdict=""))
     columns = shown.values_list("pk", "entry__at", "product_version", "released", oldest, tried_earlier)
     details = {each[0]: each[1:] for each in columns}
+    profile = current_profile()
 
     def row(standing: Standing) -> Row:
         received, product_version, released, carried_since, keeps_trials = details[standing.evaluation_id]
@@ -61,7 +65,7 @@ def rows_for(standings: Sequence[Standing], ranking: Ranking, reading: Reading) 
             standing,
             reverse("agent", args=[standing.slug]) + reading.query,
             timezone.localdate(received),
-            is_old(released or standing.date, reading.viewpoint),
+            is_old(released or standing.date, reading.viewpoint, profile),
             ranking.rank_range(standing),
             product_version,
             released,

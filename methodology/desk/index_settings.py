@@ -41,7 +41,7 @@ class SettingsForm(forms.Form):
         required=False,
         min_value=1,
         max_value=MAX_REGRADE_MONTHS,
-        help_text=_("The inbox asks for a new evaluation once the graded version is older than this."),
+        help_text=_("Readers see a tag on an older graded version, and the inbox asks for a new evaluation."),
     )
 
 

@@ -27,7 +27,7 @@ EXEMPTIONS = {
         Check.unsealed""",
     "What a reader typed, or an editor wrote to a maker. It is never public, and never in the ledger.": """
         Challenge.argument Challenge.contact Challenge.links Challenge.proposed Statement.declined_because
-        StatementLink.sent_to""",
+        Challenge.language StatementLink.sent_to""",
     "Part of a private link.": """
         Challenge.token_digest Invitation.key_hash StatementLink.expires StatementLink.token_digest""",
     "Used only to import or redact lines. No page shows it.": """

@@ -1,4 +1,5 @@
 import datetime
+import re
 
 import pytest
 from dateutil.relativedelta import relativedelta
@@ -95,6 +96,26 @@ def test_an_agent_is_out_of_date_by_its_latest_graded_version_and_the_editors_ag
     assert data_problems() == []
     describe_index(actor=OPERATOR, spec=ProfileSpec(name="Renamed"))
     assert current_profile().regrade_after_months == 3
+
+
+def test_readers_tag_follows_the_editors_age(client, version):
+    make_evaluation("Alpha", "YNYN", version, months_ago(8))
+    for months, tags in ((6, ["six months"]), (12, []), (3, ["3 months"])):
+        describe_index(actor=OPERATOR, spec=ProfileSpec(name="Index", regrade_after_months=months))
+        for page in ("/", "/agents/alpha/"):
+            assert re.findall(r"Older than ([^<]+)", client.get(page).text) == tags
+        assert len(listed()) == len(tags)
+
+
+def test_an_agent_that_is_not_followed_is_offered_for_a_regrade_but_not_ticked(desk, version):
+    alpha, beta = (make_evaluation(name, "YNYN", version).agent for name in ("Alpha", "Beta"))
+    make_version("2.0")
+    page = f"/admin/desk/agents/{alpha.pk}/"
+    assert f"{page}unfollow/" in desk.get(page).text
+    desk.post(f"{page}unfollow/")
+    assert f"{page}follow/" in desk.get(page).text
+    agents = desk.get("/admin/desk/carry-forward/").context["form"]["agents"]
+    assert (list(agents.field.queryset), agents.value()) == ([alpha, beta], [beta.pk])
 
 
 def test_stopping_following_can_be_undone(desk, version):

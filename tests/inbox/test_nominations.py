@@ -1,12 +1,16 @@
+import json
+
 import pytest
 from django.test import Client
 
 from desk.private_links import new_token
+from evaluations.audit.redaction import redact
 from evaluations.models import Agent, Evaluation, LabReport, TrialCheck
 from evaluations.nominations.models import Nomination
-from ledger.models import Body
+from ledger.actors import OPERATOR
+from ledger.models import Body, Entry
 from ledger.reading import log_size
-from tests.factories import make_evaluation
+from tests.factories import make_correction, make_evaluation
 from tests.grading import steps
 from tests.inbox.sending import make_nomination, send_nomination
 from tests.publishing.sending import send_challenge
@@ -30,12 +34,14 @@ def accept(desk, nomination, version, grader, **fields):
 
 
 def test_accepting_starts_one_draft_and_the_senders_report_is_no_trial(desk, client, version, grader):
-    size = log_size()
+    size, package = log_size(), json.loads(report_for("newcomer"))["package"]
     nomination, link = make_nomination(report=report_for("newcomer"), **PRIVATE)
     assert log_size() == size
     for page in (desk.get(page_of(nomination)).text, client.get(link).text):
         assert "Supplied by its sender" in page
         assert "asking.publishing" in page
+        assert f"{package['source']}: {package['name']}" in page
+    assert f'value="{PRIVATE["links"]}"' in desk.get(f"{page_of(nomination)}accept/").text
 
     assert "describe the new one" in accept(desk, nomination, version, grader, **{"new-name": ""}).text
     accept(desk, nomination, version, grader)
@@ -73,6 +79,19 @@ def test_declining_takes_a_reason_and_the_sender_can_then_be_forgotten(desk, cli
     desk.post(page, {"step": "forget"})
     assert "secret" not in repr(Nomination.objects.values().get())
     assert Nomination.objects.get().report == {}
+
+
+@pytest.mark.parametrize("kind", ["agent.registered", "evaluation.published", "correction.published"])
+def test_a_redaction_about_the_agent_erases_its_nomination_and_no_other(desk, version, grader, kind):
+    nomination, other = (make_nomination(report=report_for("secret"), **PRIVATE)[0] for _ in range(2))
+    accept(desk, other, version, grader, **{"new-name": "Other"})
+    accept(desk, nomination, version, grader)
+    draft = Evaluation.objects.get(agent__name="Newcomer")
+    steps.grade(draft, grader, "YYYY")
+    make_correction(steps.publish(draft), "b.2", "N")
+    redact(actor=OPERATOR, seqs=[Entry.objects.filter(kind=kind).latest("seq").seq], reason="Legal.")
+    kept = [row["id"] for row in Nomination.objects.values() if "secret" in repr(row).lower()]
+    assert kept == [other.pk]
 
 
 def test_many_are_declined_at_once(desk):

@@ -1,11 +1,20 @@
 """Who gets which mail, and what it says."""
 
+import datetime
+import re
+
 import pytest
+from django.db.models import F
+from django.utils import timezone
 
 from desk.models import Mail
+from desk.private_links import new_token
 from evaluations.audit.redaction import redact
 from evaluations.grading.assigning import reassign, send_back, start_grading
-from evaluations.publishing.challenges import forget_reader
+from evaluations.grading.replies import invite_maker
+from evaluations.nominations.actions import decline_nomination
+from evaluations.publishing.challenges import decline_challenge, forget_reader
+from evaluations.publishing.models import Challenge
 from evaluations.specs import SubjectSpec
 from ledger.actors import OPERATOR, actor_for
 from ledger.errors import Refused
@@ -35,6 +44,7 @@ def test_an_editor_is_led_to_give_an_address(smtp, editor):
     assert page in desk.get("/admin/").text
     desk.post(page, {"username": "editor", "email": "me@example.org", "role": "Editor", "is_active": "on"})
     assert "Add your email address" not in desk.get("/admin/").text
+    assert "me@example.org" in desk.get("/admin/auth/user/").text
     assert 'name="email"' in desk.get("/admin/auth/user/add/").text
 
 
@@ -57,6 +67,29 @@ def test_a_digest_comes_once_a_day_and_only_with_something_new(smtp, evaluation,
     assert "1 more waits" in second.text
     next_day()
     assert post_round(smtp) == []
+
+
+def test_a_row_that_leaves_is_no_news_and_one_that_returns_is(smtp, evaluation, editor, addresses):
+    draft = steps.start(evaluation.version, editor, name="Beta")
+    steps.grade(draft, editor, "YYYY")
+    assert "Ready to publish: Beta" in post_round(smtp)[0].text
+    invite_maker(actor=OPERATOR, evaluation=draft, days=7)
+    next_day()
+    assert post_round(smtp) == []
+    draft.invitations.update(expires=timezone.now() - datetime.timedelta(seconds=1))
+    assert "Ready to publish: Beta" in post_round(smtp)[0].text
+
+
+def test_three_days_without_a_server_give_one_digest_of_what_still_waits(smtp, evaluation, addresses):
+    smtp.stop()
+    for name in ("Monday", "Tuesday", "Wednesday"):
+        nomination, _link = make_nomination(name=name)
+        assert post_round(smtp) == []
+        Mail.objects.update(queued=F("queued") - datetime.timedelta(days=1))
+    decline_nomination(actor=OPERATOR, nomination=nomination, reason="Spam.")
+    smtp.start()
+    (digest,) = post_round(smtp)
+    assert re.findall(r"Nomination: (\w+)", digest.text) == ["Monday", "Tuesday"]
 
 
 def test_a_grader_gets_one_mail_for_all_that_others_assign(smtp, evaluation, editor, grader, addresses):
@@ -151,3 +184,13 @@ def test_mail_is_in_the_language_of_the_index(smtp, evaluation):
     (mail,) = post_round(smtp)
     assert mail["Subject"].strip() == "[신뢰 지수] 이의가 기각되었습니다"
     assert "편집자가 밝힌 이유" in mail.text
+
+
+def test_a_ruling_is_in_the_language_of_the_challengers_form(smtp, client, evaluation):
+    describe_index(actor=OPERATOR, spec=ProfileSpec(name="Index", translations={"ko": {"name": "신뢰 지수"}}))
+    form = {"proposed": "N", "argument": "아닙니다.", "contact": "kim@example.org", "nonce": new_token()}
+    client.post(f"/ko/challenge/{evaluation.pk}/a.1/", form)
+    decline_challenge(actor=OPERATOR, challenge=Challenge.objects.get(), reason="No.")
+    (mail,) = post_round(smtp)
+    assert mail["Subject"].strip() == "[신뢰 지수] 이의가 기각되었습니다"
+    assert f"https://index.example.org/ko{evaluation.get_absolute_url()}" in mail.text

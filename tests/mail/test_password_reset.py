@@ -28,6 +28,8 @@ def test_a_link_sets_the_password_once_and_the_second_factor_is_still_needed(smt
     assert "Choose a new password" in client.get(page).text
     assert "too short" in client.post(page, {"new_password1": "abc", "new_password2": "abc"}).text
     assert "is changed" in client.post(page, {"new_password1": NEW, "new_password2": NEW}, follow=True).text
+    double_click = client.post(page, {"new_password1": NEW, "new_password2": NEW}).text
+    assert ("sign in with it" in double_click, "unsuccessful" in double_click) == (True, False)
     assert "has been used" in client.get(link, follow=True).text
     assert client.get("/admin/").url.startswith("/admin/login/")
     client.post("/admin/login/", {"username": "editor", "password": NEW})
@@ -45,3 +47,11 @@ def test_the_reply_reveals_no_account_and_one_account_gets_few_mails(smtp, grade
 
 def test_one_network_can_ask_only_five_times_an_hour(smtp):
     assert ["Too many" in ask("nobody@example.org").text for _try in range(6)] == [False] * 5 + [True]
+
+
+@pytest.mark.browser
+def test_the_link_is_below_the_sign_in_form_on_a_wide_screen(smtp, page, live_server):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto(f"{live_server.url}/admin/login/")
+    link, form = page.get_by_text("Forgot your password?").bounding_box(), page.locator("form").bounding_box()
+    assert link["y"] >= form["y"] + form["height"]

@@ -27,6 +27,7 @@ from evaluations.inbox.digests import digest_readers, news_for, record_digest
 from evaluations.inbox.listing import inbox
 from evaluations.publishing.models import Decision
 from evaluations.terminal import printable
+from methodology.checklist import checklist_of
 from methodology.profile import current_profile
 
 MOST_IN_A_DIGEST = 50
@@ -38,6 +39,8 @@ class Letter:
     # For the template `mail/KIND.txt`, whose first line is the subject.
     context: dict[str, Any]
     when_sent: Callable[[], None] = lambda: None
+    # Blank for the index's own.
+    language: str = ""
 
 
 def _reachable(users: QuerySet[User], user_id: int) -> User | None:
@@ -67,15 +70,15 @@ def _ruling(challenge_id: int) -> Letter | None:
     decision = Decision.objects.filter(challenge=challenge_id).first()
     if decision is None or not decision.challenge.email:
         return None
-    answer = decision.challenge.answer
+    answer, language = decision.challenge.answer, decision.challenge.language
     context = {
         "upheld": decision.upheld,
         "reason": (decision.correction or decision).reason,
         "entry": decision.entry_id,
         "evaluation": answer.evaluation,
-        "item": answer.item,
+        "item": checklist_of(answer.evaluation.version, language).items[answer.item.key],
     }
-    return Letter(decision.challenge.email, context)
+    return Letter(decision.challenge.email, context, language=language)
 
 
 def _password(user_id: int) -> Letter | None:
@@ -95,13 +98,16 @@ WRITERS: dict[str, Callable[[int], Letter | None]] = {
 
 
 def write(kind: str, about: int) -> tuple[EmailMessage, Letter] | None:
-    """Plain text in the index's own language. None if there is nothing left to say, or nobody to tell."""
+    """Plain text. None if there is nothing left to say, or nobody to tell."""
     profile, site = current_profile(), settings.SITE_URL_IN_MAIL
     with translation.override(profile.language), timezone.override(ZoneInfo(profile.time_zone)):
         if (letter := WRITERS[kind](about)) is None:
             return None
-        name = printable(profile.name)
-        text = render_to_string(f"mail/{kind}.txt", {**letter.context, "site": site})
+        language = letter.language or profile.language
+        site += "" if language == profile.language else f"/{language}"
+        name = printable(profile.translations.get(language, {}).get("name") or profile.name)
+        with translation.override(language):
+            text = render_to_string(f"mail/{kind}.txt", {**letter.context, "site": site})
     subject, _, body = text.strip().partition("\n")
     # The first stops out-of-office replies. Django's own id would name this machine.
     headers = {"Auto-Submitted": "auto-generated", "Message-ID": make_msgid(domain=urlsplit(site).hostname)}

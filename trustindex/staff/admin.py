@@ -85,6 +85,9 @@ class StaffAdmin(EditorsAdmin, UserAdmin[User]):
         first, *rest = super().get_fieldsets(request, obj)[0][1]["fields"]
         return [(None, {"fields": [first, *(["email"] if settings.SENDS_MAIL else []), *rest]})]
 
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return [*self.list_display, *(["email"] if settings.SENDS_MAIL else [])]
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return actor_of(request).is_editor
 

@@ -68,6 +68,12 @@ class NewPassword(PasswordResetConfirmView):
             raise Http404
         return super().dispatch(request, *args, **kwargs)
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        """Django's title for a used link says that the reset failed, which is false after a double click."""
+        return super().get_context_data(**kwargs) | (
+            {} if self.validlink else {"title": _("Reset your password")}
+        )
+
     def form_valid(self, form: Any) -> HttpResponse:
         super().form_valid(form)
         return done(self.request, _("Your password is changed. Sign in with it."), "admin:login")
