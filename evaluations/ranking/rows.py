@@ -24,9 +24,9 @@ SHELF_LIFE = relativedelta(months=Profile().regrade_after_months)
 
 
 def is_old(date: datetime.date, viewpoint: Viewpoint, profile: Profile | None = None) -> bool:
-    """Whether the date is past the editors' age limit, on the day that the reader is looking at."""
+    """Whether the date is past the profile's age limit, on the day that the reader is looking at."""
     today = timezone.localdate()
-    return (profile or current_profile()).fresh_until(date) < min(viewpoint.as_of or today, today)
+    return (profile or Profile()).fresh_until(date) < min(viewpoint.as_of or today, today)
 
 
 @dataclass(frozen=True)

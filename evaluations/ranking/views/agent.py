@@ -23,6 +23,7 @@ from evaluations.ranking.trials.summary import summary_of
 from evaluations.viewpoint import Viewpoint
 from ledger.errors import Refused
 from methodology.checklist import checklist_of
+from methodology.profile import current_profile
 
 
 @reader_page
@@ -157,6 +158,6 @@ def _evaluation_context(
         "tried_earlier": list(dict.fromkeys(each.checked_in for each in carried if each.carried_verdict)),
         "close_calls": sum(answer.close_call for answer in answers.values()),
         "has_evidence": any(answer.evidence or answer.basis != "read" for answer in answers.values()),
-        "is_old": is_old(evaluation.released or evaluation.date, reading.viewpoint),
+        "is_old": is_old(evaluation.released or evaluation.date, reading.viewpoint, current_profile()),
         "withdrawal": next((each for each in withdrawals if each.evaluation_id == evaluation.pk), None),
     }
