@@ -36,6 +36,7 @@ NO_FINGERPRINT = {
         /admin/desk/statements/{statement.waiting}/
         /admin/redact/{entry.published}/
     """,
+    "It states the whole result, whatever was so before": "following",
     "It leads to a preview, which has one": """
         /admin/desk/import/
         /admin/desk/agents/ada/release/
@@ -71,7 +72,8 @@ def test_every_form_acts_once_and_only_on_what_it_showed(site):
         if not (form.select("[name=once]") and page.select("script[src$='desk/guards.js']")):
             unguarded.append(f"{listed} lacks its guards")
         if not (field := form.select_one(FINGERPRINT)):
-            without_fingerprint.add(listed)
+            # By its own name, so that it does not excuse the other form on an agent's page.
+            without_fingerprint.add("following" if form.get("action", "").endswith("follow/") else listed)
             continue
         outdated = data | {field["name"]: "of another state"}
         with tried(client, "post", form.get("action") or url, outdated) as (response, wrote):
