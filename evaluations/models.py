@@ -239,6 +239,14 @@ class Answer(CheckContent):
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
 
     class Meta:
+        # So that a ranking finds the carried answers without reading the others.
+        indexes = [
+            models.Index(
+                fields=["evaluation", "checked_on"],
+                condition=Q(checked_on__isnull=False),
+                name="carried_answers",
+            )
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["evaluation", "item"], condition=Q(correction=None), name="one_first_answer_per_item"

@@ -29,6 +29,7 @@ def standing_document(standing: Standing, ranking: Ranking) -> dict[str, Any]:
         "provenance": standing.provenance,
         "overall_range": [rounded(standing.low), rounded(standing.high)],
         "rank_range": list(rank_range) if rank_range else None,
+        "carried_since": standing.carried_since and standing.carried_since.isoformat(),
     }
 
 

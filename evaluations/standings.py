@@ -40,6 +40,13 @@ class Standing:
     rank: int | None = None
     # Whether the evaluation has a lab report.
     has_report: bool = False
+    # Of the answers that were carried over: the oldest last check, and whether any was tried.
+    carried_since: datetime.date | None = None
+    keeps_trials: bool = False
+
+    @property
+    def has_trials(self) -> bool:
+        return self.has_report or self.keeps_trials
 
     @property
     def model_labelled(self) -> bool:
@@ -111,7 +118,7 @@ def ranking(viewpoint: Viewpoint = NOW, methodology: str | None = None) -> Ranki
 
     latest = latest_first(counting.filter(agent=OuterRef("pk")), version)
     chosen = Agent.objects.values(chosen=Subquery(latest.values("pk")[:1]))
-    standings = _load(viewpoint.scores().filter(evaluation__in=chosen), versions)
+    standings = _load(viewpoint.scores().filter(evaluation__in=chosen), versions, viewpoint)
     if viewpoint.size is not None:
         names = dict(AgentName.objects.filter(entry__lt=viewpoint.size).values_list("agent", "name"))
         for standing in standings:
@@ -123,8 +130,9 @@ def ranking(viewpoint: Viewpoint = NOW, methodology: str | None = None) -> Ranki
     )
 
 
-def _load(scores: QuerySet[Score], versions: Iterable[Version]) -> list[Standing]:
+def _load(scores: QuerySet[Score], versions: Iterable[Version], viewpoint: Viewpoint) -> list[Standing]:
     version_by_id = {version.pk: version for version in versions}
+    carried = viewpoint.answers().filter(evaluation=OuterRef("evaluation"), checked_on__isnull=False)
     rows: Iterable[tuple[Any, ...]] = scores.order_by("entry").values_list(
         "evaluation__agent",
         "evaluation__agent__slug",
@@ -140,9 +148,13 @@ def _load(scores: QuerySet[Score], versions: Iterable[Version]) -> list[Standing
         "high",
         "evaluation__version",
         "evaluation__report",
+        Subquery(carried.order_by("checked_on").values("checked_on")[:1]),
+        Exists(carried.exclude(carried_verdict="")),
     )
     # A later score takes the place of the one that it corrects.
-    in_force = {row[0]: row for row in rows if row[-2] in version_by_id}
+    in_force = {row[0]: row for row in rows}
     return [
-        Standing(*(*row[:-2], version_by_id[row[-2]], None, row[-1] is not None)) for row in in_force.values()
+        Standing(*(*own, version_by_id[version], None, report is not None, carried_since, keeps_trials))
+        for *own, version, report, carried_since, keeps_trials in in_force.values()
+        if version in version_by_id
     ]

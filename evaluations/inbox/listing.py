@@ -1,6 +1,6 @@
 """The inbox is worked out each time and not stored, so it cannot miss a thing or keep one too long."""
 
-from evaluations.inbox import following, from_grading, from_outside
+from evaluations.inbox import following, from_grading, from_outside, withdrawn_sources
 from evaluations.inbox.rows import Waiting
 
 # Each makes a fixed number of queries.
@@ -12,6 +12,7 @@ SOURCES = (
     from_grading.drafts_for_an_editor,
     from_grading.graders_who_left,
     from_grading.flagged_answers,
+    withdrawn_sources.releases_to_check_again,
     following.agents_out_of_date,
     following.agents_left_behind,
 )

@@ -21,6 +21,12 @@ class Moved:
     def not_tried_again(self) -> list[Answer]:
         return [answer for answer in self.carried if answer.carried_verdict]
 
+    @property
+    def leaves_the_lab(self) -> bool:
+        """Whether the agent drops out of the lab's table, which shows only an evaluation's own trials."""
+        own = [*(new for _old, new in self.changed), *self.confirmed]
+        return bool(self.source.report_id) and not any(answer.verdict for answer in own)
+
 
 def _differs(old: Answer | None, new: Answer) -> bool:
     if old is None or old.value != new.value:

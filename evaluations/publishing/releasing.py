@@ -84,6 +84,9 @@ def _subject(release: Release, answers: Sequence[Answer]) -> SubjectSpec:
         fields |= {"product_version": report.version, "released": report.package.released or given.released}
     if not fields["product_version"]:
         raise Refused(_("Name the product version, or attach its lab report."))
+    if fields["product_version"] == source.product_version:
+        # With no date, an old version would look as new as this evaluation.
+        fields["released"] = fields["released"] or source.released
     if keeps_model_label(source, answers):
         fields["provenance"] = MODEL_LABELLED
     return SubjectSpec.checked(fields)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from evaluations.models import Answer, Evaluation
 from evaluations.standings import Standing
@@ -13,8 +14,14 @@ from methodology.models import Item
 
 
 def carried_answers(standings: Sequence[Standing], viewpoint: Viewpoint) -> QuerySet[Answer]:
-    evaluations = [standing.evaluation_id for standing in standings]
+    evaluations = [standing.evaluation_id for standing in standings if standing.carried_since]
     return viewpoint.answers().filter(evaluation__in=evaluations).exclude(checked_in=None)
+
+
+def carrying_of(standings: Sequence[Standing]) -> str:
+    """For a badge or a picture, whose date would otherwise make old answers look new."""
+    dates = [standing.carried_since for standing in standings if standing.carried_since]
+    return _("Keeps answers from %(date)s") % {"date": min(dates).isoformat()} if dates else ""
 
 
 def carried_count(publication: Entry) -> int:
@@ -25,6 +32,11 @@ def earlier_verdicts(standings: Sequence[Standing], viewpoint: Viewpoint, item: 
     """How many of an item's carried answers have each verdict."""
     answers = carried_answers(standings, viewpoint).filter(item=item).exclude(carried_verdict="")
     return Counter(answers.values_list("carried_verdict", flat=True))
+
+
+def not_tried_again(standings: Sequence[Standing]) -> list[Standing]:
+    """Those that the lab's table and counts leave out, though they have tried answers."""
+    return [standing for standing in standings if standing.keeps_trials and not standing.has_report]
 
 
 def tried_earlier(standings: Sequence[Standing], viewpoint: Viewpoint) -> QuerySet[Evaluation]:

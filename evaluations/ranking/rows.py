@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from dateutil.relativedelta import relativedelta
-from django.db.models import Exists, OuterRef, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -39,10 +38,6 @@ class Row:
     rank_range: tuple[int, int] | None
     product_version: str = ""
     released: datetime.date | None = None
-    # The oldest last check among the answers that were carried over, if any were.
-    carried_since: datetime.date | None = None
-    # Whether it has a lab report, or answers from an earlier one.
-    has_trials: bool = False
 
     @property
     def short_version(self) -> str:
@@ -52,15 +47,12 @@ class Row:
 
 def rows_for(standings: Sequence[Standing], ranking: Ranking, reading: Reading) -> list[Row]:
     shown = Evaluation.objects.filter(pk__in=[standing.evaluation_id for standing in standings])
-    carried = reading.viewpoint.answers().filter(evaluation=OuterRef("pk")).exclude(checked_on=None)
-    oldest = Subquery(carried.order_by("checked_on").values("checked_on")[:1])
-    tried_earlier = Exists(carried.exclude(carried_verdict=""))
-    columns = shown.values_list("pk", "entry__at", "product_version", "released", oldest, tried_earlier)
+    columns = shown.values_list("pk", "entry__at", "product_version", "released")
     details = {each[0]: each[1:] for each in columns}
     profile = current_profile()
 
     def row(standing: Standing) -> Row:
-        received, product_version, released, carried_since, keeps_trials = details[standing.evaluation_id]
+        received, product_version, released = details[standing.evaluation_id]
         return Row(
             standing,
             reverse("agent", args=[standing.slug]) + reading.query,
@@ -69,8 +61,6 @@ def rows_for(standings: Sequence[Standing], ranking: Ranking, reading: Reading) 
             ranking.rank_range(standing),
             product_version,
             released,
-            carried_since,
-            standing.has_report or keeps_trials,
         )
 
     return [row(standing) for standing in standings]
@@ -87,7 +77,7 @@ def in_common(rows: Sequence[Row]) -> dict[str, Any]:
         "dated": rows[0] if same_dates else None,
         "is_old": same_dates and all(row.is_old for row in rows),
         "model_labelled": bool(rows) and all(row.standing.model_labelled for row in rows),
-        "has_trials": any(row.has_trials for row in rows),
+        "has_trials": any(row.standing.has_trials for row in rows),
     }
 
 

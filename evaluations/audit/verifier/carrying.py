@@ -51,6 +51,14 @@ class Carrying:
         entries = [cited.get(item, UNKNOWN) for item in methodology.scheme.items]
         self._entries[published.evaluation] = array("q", entries)
 
+    def oldest_check(self, dossier: "Dossier", as_of: datetime.date) -> str | None:
+        """The oldest last check among its carried answers that no correction had changed by then."""
+        if not (carried := self.carried.get(dossier.id)):
+            return None
+        stages = [dossier.scheme.unpack(each.marks) for each in dossier.revisions if each.date <= as_of]
+        kept = (each for item, each in carried.items() if len({stage[item] for stage in stages}) == 1)
+        return min((each.origin.date.isoformat() for each in kept), default=None)
+
     def _standing(self, evaluation: int | None) -> "Dossier":
         dossier = self._history.dossiers.get(evaluation or 0)
         if dossier is None or not dossier.revisions or dossier.withdrawn:

@@ -61,6 +61,7 @@ def replayed_scores(
         scored[slug] = Scored.of(dossier.scheme, in_force)
         name = history.catalogue.names.get(slug) or (shown_names or {}).get(slug, slug)
         rows[slug] = _row(dossier, name, scored[slug])
+        rows[slug]["carried_since"] = history.carrying.oldest_check(dossier, as_of)
     for slug, places in _places({slug: scored[slug] for slug in current}).items():
         rows[slug] |= places
 

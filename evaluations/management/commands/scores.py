@@ -10,7 +10,7 @@ from rich.text import Text
 
 from evaluations.arguments import date_argument
 from evaluations.scores_document import scores_document
-from evaluations.standings import Ranking, ranking
+from evaluations.standings import Ranking, Standing, ranking
 from evaluations.terminal import printable
 from evaluations.viewpoint import Viewpoint
 from methodology.scoring import score_text
@@ -38,10 +38,17 @@ class Command(BaseCommand):
         lines += [
             f"Not graded under this version: {standing.slug}, "
             f"{score_text(standing.overall)} under {standing.version.label} on {standing.date}"
-            + (" (model-labelled)" if standing.model_labelled else "")
+            + (f" ({_remarks(standing)})" if _remarks(standing) else "")
             for standing in index.unranked
         ]
         return "\n".join(lines)
+
+
+def _remarks(standing: Standing) -> str:
+    remarks = [f"keeps answers from {standing.carried_since}"] if standing.carried_since else []
+    if standing.model_labelled:
+        remarks.append("partly model-labelled" if standing.has_trials else "model-labelled")
+    return ", ".join(remarks)
 
 
 def _table(index: Ranking) -> str:
@@ -60,7 +67,7 @@ def _table(index: Ranking) -> str:
             *(score_text(tally.score) for tally in standing.result.axes.values()),
             score_text(standing.overall),
             str(standing.date),
-            f"{'partly ' if standing.has_report else ''}model-labelled" if standing.model_labelled else "",
+            _remarks(standing),
         )
     console = Console(width=UNLIMITED_WIDTH)
     with console.capture() as captured:

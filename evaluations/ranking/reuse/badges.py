@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from evaluations.models import Withdrawal
 from evaluations.parameters import Reading, reader_page
+from evaluations.ranking.carried import carrying_of
 from methodology.checklist import checklist_of
 from methodology.profile import current_profile
 from methodology.templatetags.methodology import score
@@ -81,6 +82,6 @@ def badge(request: HttpRequest, reading: Reading, slug: str, axis: str | None = 
     else:
         raise Http404
     label = " · ".join(Truncator(text).chars(40) for text in (standing.name, subject))
-    labelled = _("partly model-labelled") if standing.has_report else _("model-labelled")
-    note = " · ".join([standing.date.isoformat(), *([labelled] if standing.model_labelled else [])])
-    return _badge(request, label, score(exact), note)
+    labelled = _("partly model-labelled") if standing.has_trials else _("model-labelled")
+    notes = [standing.date.isoformat(), carrying_of([standing]), labelled if standing.model_labelled else ""]
+    return _badge(request, label, score(exact), " · ".join(filter(None, notes)))

@@ -62,6 +62,8 @@ def _score_rows(own: OwnView) -> Iterator[Row]:
         "methodology",
         "provenance",
         *(["your_rank", "your_score", "your_weights"] if weights else []),
+        # Last, so that no older column moves.
+        "carried_since",
     ]
     for standing in _by_slug(own):
         # Under another version, an axis of the same id may ask other things.
@@ -78,6 +80,7 @@ def _score_rows(own: OwnView) -> Iterator[Row]:
             standing.version.label,
             standing.provenance,
             *([*weighted.get(standing.slug, [None, None]), stated] if weights else []),
+            standing.carried_since,
         ]
 
 

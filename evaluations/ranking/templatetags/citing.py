@@ -94,7 +94,7 @@ def dataset_markup(context: template.Context, ranking: Ranking, checklist: Check
     dates = [standing.date for standing in standings]
     downloads = [absolute(reverse(name)) + query for name in ("scores_csv", "answers_csv")]
     techniques = {
-        "tried in the lab": any(each.has_report for each in ranking.ranked),
+        "tried in the lab": any(each.has_trials for each in ranking.ranked),
         MODEL_LABELLED: any(each.model_labelled for each in standings),
     }
     dataset = {

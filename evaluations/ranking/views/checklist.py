@@ -65,7 +65,7 @@ def axis_page(request: HttpRequest, reading: Reading, key: str) -> HttpResponse:
     tallies = item_tallies(version.scheme, (standing.marks for standing in ranking.ranked))
     page = page_of(request, by_axis(ranking.ranked, key))
     rows, results = rows_for(list(page), ranking, reading), results_of(ranking, reading.viewpoint)
-    kept = carried_answers([row.standing for row in rows if row.carried_since], reading.viewpoint)
+    kept = carried_answers(list(page), reading.viewpoint)
     carried = {
         (each.evaluation_id, each.item_id): each
         for each in kept.filter(item__in=[item.pk for item in columns]).select_related("checked_in")

@@ -12,6 +12,7 @@ from django_htmx.http import push_url
 from evaluations.models import Agent
 from evaluations.outcomes.streams.rates import measured_rates
 from evaluations.parameters import Reading, page_of, query_string, reader_page
+from evaluations.ranking.carried import not_tried_again
 from evaluations.ranking.choices import OwnView, own_view
 from evaluations.ranking.findings import findings_of
 from evaluations.ranking.rows import graded_under, has_ranges, in_common, rows_for
@@ -120,7 +121,8 @@ def home(request: HttpRequest, reading: Reading) -> HttpResponse:
         "unweighted_query": query_string(reading.parameters | replace(shortlist, weights={}).parameters),
         "findings": findings_of(scheme, [standing.marks for standing in published.ranked]),
         "findings_model_labelled": any(standing.model_labelled for standing in published.ranked),
-        "has_trials": any(standing.has_report for standing in published.ranked),
+        "has_trials": any(standing.has_trials for standing in published.ranked),
+        "not_tried_again": len(not_tried_again(published.ranked)),
         "headlines": headlines_of(results_of(published, reading.viewpoint), published.version.trials),
     }
     # The form sends every field, filled or not; the address bar gets only what matters.

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from evaluations.lab.report import Report
 from evaluations.lab_reports import reports_of
 from evaluations.parameters import Reading, page_of, reader_page
-from evaluations.ranking.carried import tried_earlier
+from evaluations.ranking.carried import not_tried_again, tried_earlier
 from evaluations.ranking.rows import Row, rows_for
 from evaluations.ranking.trials.notes import trial_url
 from evaluations.ranking.trials.orders import HARMS, trade_off
@@ -72,7 +72,8 @@ def lab_page(request: HttpRequest, reading: Reading) -> HttpResponse:
     ranking = reading.ranking()
     context: dict[str, Any] = {
         "reading": reading,
-        "tried_earlier": tried_earlier(ranking.ranked, reading.viewpoint),
+        "tried_earlier": tried_earlier(not_tried_again(ranking.ranked), reading.viewpoint),
+        "keeps_trials": any(standing.keeps_trials for standing in ranking.ranked),
     }
     tried = [standing for standing in ranking.ranked if standing.has_report]
     if ranking.version is None or not tried:

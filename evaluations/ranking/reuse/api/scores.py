@@ -33,6 +33,9 @@ class AgentScores(Schema):
         description="Lowest and highest, if close calls went the other way."
     )
     rank_range: list[int] | None = Field(description="Best and worst, likewise.")
+    carried_since: str | None = Field(
+        None, description="The oldest last check among its carried answers. Null if it has none."
+    )
 
 
 class Scores(Schema):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from evaluations.ranking.carried import carrying_of
 from evaluations.ranking.reuse.badges import text_width
 from evaluations.ranking.reuse.pictures.canvas import (
     ACCENT,
@@ -27,7 +28,7 @@ def provenance_of(standings: Sequence[Standing]) -> str:
     if not any(each.model_labelled for each in standings):
         stated = {each.provenance for each in standings}
         return stated.pop() if len(stated) == 1 else ""
-    is_whole = all(each.model_labelled and not each.has_report for each in standings)
+    is_whole = all(each.model_labelled and not each.has_trials for each in standings)
     return _("Model-labelled") if is_whole else _("Partly model-labelled")
 
 
@@ -38,7 +39,8 @@ def dating_of(standings: Sequence[Standing]) -> str:
         when = _("Evaluated %(date)s") % {"date": dates[0]}
     else:
         when = _("Evaluated %(first)s to %(last)s") % {"first": dates[0], "last": dates[-1]}
-    return f"{when} · " + _("Methodology %(label)s") % {"label": standings[0].version.label}
+    methodology = _("Methodology %(label)s") % {"label": standings[0].version.label}
+    return " · ".join(filter(None, (when, carrying_of(standings), methodology)))
 
 
 def framed(heading: str, subheading: str, address: str, dating: str = "", provenance: str = "") -> Canvas:
@@ -51,6 +53,7 @@ def framed(heading: str, subheading: str, address: str, dating: str = "", proven
         canvas.box(RIGHT - tag, 34, tag, 36, CONTRAST_WASH, radius=4)
         canvas.text(provenance, RIGHT - tag + 6, 52, tag - 12, 19, CONTRAST, anchor="middle")
     canvas.box(LEFT, FOOT, RIGHT - LEFT, 1, RULE)
-    canvas.text(dating, LEFT, FOOT + 28, 600, 18, MUTED)
-    canvas.text(address, RIGHT - 480, FOOT + 28, 480, 18, ACCENT, anchor="end")
+    room = min(max(600, text_width(dating, 18) + 8), 840)
+    canvas.text(dating, LEFT, FOOT + 28, room, 18, MUTED)
+    canvas.text(address, LEFT + room + 16, FOOT + 28, RIGHT - LEFT - room - 16, 18, ACCENT, anchor="end")
     return canvas
