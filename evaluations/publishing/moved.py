@@ -25,7 +25,9 @@ class Moved:
     def leaves_the_lab(self) -> bool:
         """Whether the agent drops out of the lab's table, which shows only an evaluation's own trials."""
         own = [*(new for _old, new in self.changed), *self.confirmed]
-        return bool(self.source.report_id) and not any(answer.verdict for answer in own)
+        return bool(self.source.report_id and self.not_tried_again) and not any(
+            answer.verdict for answer in own
+        )
 
 
 def _differs(old: Answer | None, new: Answer) -> bool:

@@ -46,7 +46,7 @@ def _release(spec: EvaluationSpec) -> Release:
     if spec.date:
         refuse_future(spec.date)
     slug = spec.agent.slug
-    agent = Agent.objects.filter(slug=slug).first() if slug else agent_directory().get(spec.agent.name)
+    agent = Agent.objects.filter(slug=slug).first() if slug else agent_directory().find(spec.agent.name)
     standing = standing_evaluations().filter(agent=agent)
     if (source := (standing.filter(date__lte=spec.date) if spec.date else standing).first()) is None:
         raise Refused(

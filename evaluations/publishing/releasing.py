@@ -99,6 +99,19 @@ def _repeats_its_source(release: Release, subject: SubjectSpec) -> bool:
     return (release.version, subject.product_version) == (source.version, source.product_version)
 
 
+def _refuse_overruling(old: Answer, new: Answer, product_version: str) -> None:
+    """Or a release could go against the trial of that very version, and show no sign of it."""
+    is_overruled = old.basis != "read" and not new.verdict and new.value != old.value
+    if is_overruled and (old.checked_in or old.evaluation).product_version == product_version:
+        raise Refused(
+            _(
+                "“%(item)s” was tried on this very version, with another result. "
+                "Attach a new lab report, or publish a correction."
+            )
+            % {"item": new.item.title}
+        )
+
+
 def plan_release(release: Release) -> ReleasePlan:
     """Works out a release without storing it. It refuses what starting the release would refuse."""
     if not NOW.not_withdrawn().filter(pk=release.source.pk).exists():
@@ -121,6 +134,9 @@ def plan_release(release: Release) -> ReleasePlan:
     )
     if _repeats_its_source(release, subject):
         raise Refused(_("Nothing is new: this is the same version, with no new report or answer."))
+    for key, answer in new.items():
+        if not source.obstacle(earlier.get(key), answer.item):
+            _refuse_overruling(earlier[key], answer, subject.product_version)
     refuse_second_draft(agent, release.version, subject)
     require_sound_origins(evaluation, answers)
     return ReleasePlan(evaluation, subject, answers)

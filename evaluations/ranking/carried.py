@@ -21,7 +21,7 @@ def carried_answers(standings: Sequence[Standing], viewpoint: Viewpoint) -> Quer
 def carrying_of(standings: Sequence[Standing]) -> str:
     """For a badge or a picture, whose date would otherwise make old answers look new."""
     dates = [standing.carried_since for standing in standings if standing.carried_since]
-    return _("Keeps answers from %(date)s") % {"date": min(dates).isoformat()} if dates else ""
+    return _("Some answers from %(date)s") % {"date": min(dates).isoformat()} if dates else ""
 
 
 def carried_count(publication: Entry) -> int:

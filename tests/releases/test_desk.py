@@ -1,11 +1,17 @@
+import datetime
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from evaluations.grading.inheriting import answers_by_key, last_evaluation
+from evaluations.inbox.listing import inbox
 from evaluations.models import Evaluation
+from evaluations.publishing.actions import publish_evaluation, withdraw_evaluation
+from ledger.actors import OPERATOR
+from ledger.errors import Refused
 from ledger.reading import log_size
-from tests.factories import make_correction, make_evaluation
+from tests.factories import day, make_correction, make_evaluation
 from tests.ranking.pages import Page
 from tests.releases.steps import origins, release
 from tests.tried.reports import edited, flatter, report_for
@@ -104,3 +110,32 @@ def test_an_agent_with_nothing_published_is_sent_to_start_an_evaluation(send, cl
 def test_a_withdrawal_names_the_releases_that_rest_on_it(send, first, read):
     release(first, "2.0", None)
     assert "their source is withdrawn: Ada 2.0" in read(reverse("desk_withdraw", args=[first.pk])).says()
+
+
+def test_the_preview_warns_that_the_agent_leaves_the_lab_or_that_a_trial_gives_way(send):
+    page = send({"product_version": "2.0", "a.1-answer": "N", "a.1-note": "It no longer asks."})
+    assert "will leave the lab" in page.says("#preview")
+    assert "Read, in place of a trial" in page.says("#preview")
+    assert "will leave the lab" not in send({}, report_for(version="2.0")).says("#preview")
+
+
+def test_the_same_version_keeps_its_age_and_its_trials(first):
+    second = release(first, "1.0", day(5), {"b.2": "N"})
+    assert second.released == first.released == datetime.date(2023, 12, 1)
+    with pytest.raises(Refused, match="tried on this very version"):
+        release(second, "1.0", day(6), {"a.2": "Y"})
+    assert release(second, "2.0", day(6), {"a.2": "Y"}).released is None
+
+
+def test_a_release_waits_in_the_inbox_once_its_source_is_withdrawn(first):
+    def waiting():
+        return [(row.title, row.detail[-2:]) for row in inbox() if row.kind == "Source withdrawn"]
+
+    third = release(release(first, "2.0", day(5)), "3.0", day(6), {"b.2": "N"})
+    assert waiting() == []
+    withdraw_evaluation(actor=OPERATOR, evaluation=first, reason="Void.")
+    assert waiting() == [("Ada 3.0", "3.")]
+    draft = release(third, "3.0", None, trials={}, publish=False)
+    assert waiting() == []
+    publish_evaluation(actor=OPERATOR, evaluation=draft)
+    assert waiting() == []

@@ -76,7 +76,7 @@ def test_other_answers_for_the_same_release_are_refused_until_it_is_withdrawn(ru
 @pytest.mark.parametrize(
     ("fields", "told"),
     [
-        ({"agent": "Nobody"}, "Nobody: It has no published evaluation"),
+        ({"agent": "Nobody"}, "No agent is called “Nobody”"),
         ({"date": "2023-12-31"}, "no published evaluation, of that date or before"),
         ({"date": "2999-01-01"}, "lies in the future"),
         ({"product_version": ""}, "Name the product version"),

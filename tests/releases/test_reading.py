@@ -2,13 +2,16 @@ import csv
 import io
 
 import pytest
+from django.core.management import call_command
 
+from evaluations.audit.self_audit.running import data_problems
 from evaluations.publishing.actions import withdraw_evaluation
 from ledger.actors import OPERATOR
 from ledger.reading import log_size
 from tests.factories import day, make_correction, make_evaluation
 from tests.ranking.pages import Page
 from tests.releases.steps import release
+from tests.tried.reports import make_tried
 
 A2, B2 = '[id="item-a.2"]', '[id="item-b.2"]'
 
@@ -118,3 +121,49 @@ def test_a_mended_link_is_listed_apart_from_a_wrong_answer(first, read, client):
     assert "No answer changed" in mended[0]
     assert (mended[2], corrected[2]) == (["correction.published", "mend"], ["correction.published"])
     assert [each["is_mend"] for each in client.get("/api/v1/corrections").json()["items"]] == [False, True]
+
+
+@pytest.fixture
+def labelled(version):
+    """A release with no report, which keeps the tried answers and a model's read one."""
+    return release(make_tried("Ada", version, provenance="model-labelled"), "2.0", day(5))
+
+
+def test_whatever_gives_a_score_says_that_some_answers_are_older_and_some_tried(labelled, client, read):
+    urls = ("/agents/ada/badge.svg", "/agents/ada/picture.svg", "/ranking.svg", "/embed/", "/agents/ada/")
+    for text in (*(client.get(url).text for url in urls), call_command("scores", stdout=io.StringIO())):
+        assert "some answers from 2024-01-01" in text.lower()
+        assert "partly model-labelled" in text.lower()
+    assert read("/").words("#findings .tag") == ["Partly model-labelled"]
+    assert client.get("/scores.csv").text.splitlines()[1].endswith(",model-labelled,2024-01-01")
+    assert client.get("/api/v1/scores").json()["agents"][0]["carried_since"] == "2024-01-01"
+    assert "Version: 2.0" in feed(client)[0][1]
+
+
+def test_a_carried_read_answer_keeps_its_model_label(labelled, read):
+    assert "Model-labelled" in read("/agents/ada/").says(f"{B2} header")
+    assert "Model-labelled" in read("/items/b.2/").says("#agent-ada header")
+
+
+def test_an_agent_that_was_not_tried_again_is_not_left_out_in_silence(first, read, version):
+    make_tried("Bob", version)
+    assert not read("/").select("#not-counted")
+    second = release(first, "2.0", day(5))
+    assert read("/").words(".headlines strong") == ["0 of 1", "1 of 1"]
+    assert read("/").says("#not-counted").startswith("1 agent is not counted")
+    assert "left out here" in read("/lab/").says("#tried-earlier")
+    assert read("/compare/?agents=ada,bob").words("#tried-earlier a") == ["Ada 1.0"]
+    release(second, "3.0", day(6), trials={"boundary": "inconclusive"})
+    assert not read("/").select("#not-counted")
+    assert not read("/lab/").select("#tried-earlier")
+
+
+def test_the_oldest_check_goes_with_the_last_carried_answer_on_the_site_and_in_verify(first, client):
+    second = release(first, "2.0", day(5), trials={})
+    make_correction(second, "b.2", "Y", day(6), note="Only the words.")
+    assert list(data_problems()) == []
+    make_correction(second, "b.2", "N", day(7))
+    make_correction(second, "b.2", "Y", day(8))
+    assert list(data_problems()) == []
+    rows = [client.get(f"/api/v1/scores?as_of={day(each)}").json()["agents"][0] for each in (4, 6, 8)]
+    assert [row["carried_since"] for row in rows] == [None, "2024-01-01", None]

@@ -45,7 +45,7 @@ class Command(BaseCommand):
 
 
 def _remarks(standing: Standing) -> str:
-    remarks = [f"keeps answers from {standing.carried_since}"] if standing.carried_since else []
+    remarks = [f"some answers from {standing.carried_since}"] if standing.carried_since else []
     if standing.model_labelled:
         remarks.append("partly model-labelled" if standing.has_trials else "model-labelled")
     return ", ".join(remarks)

@@ -75,6 +75,8 @@ def _details(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
     for new in Score.objects.filter(entry__in=entries).select_related(
         "previous", "correction", "evaluation__entry"
     ):
+        if new.evaluation.product_version:
+            yield new.entry_id, f"{_('Version')}: {new.evaluation.product_version}"
         if not (new.previous and new.previous.marks == new.marks):
             move = " → ".join(score(each.overall) for each in (new.previous, new) if each)
             yield new.entry_id, _("Overall score: %(score)s") % {"score": move}

@@ -13,7 +13,7 @@ from evaluations.agents import agent_directory
 from evaluations.models import Agent, Answer
 from evaluations.outcomes.streams.rates import measured_rates
 from evaluations.parameters import BadParameters, Reading, cleaned, query_string, reader_page
-from evaluations.ranking.carried import add_doubts
+from evaluations.ranking.carried import add_doubts, tried_earlier
 from evaluations.ranking.choices import own_view
 from evaluations.ranking.records import answers_seen
 from evaluations.ranking.rows import has_ranges, in_common, rows_for
@@ -116,6 +116,7 @@ def _comparison(
             for standing, summary in zip(standings, summaries, strict=True)
             for caveat in (summary.caveats if summary else [])
         ],
+        "tried_earlier": tried_earlier(standings, reading.viewpoint),
         "harms": side_by_side(summaries),
         "sections": [
             (axis, [lines[item.key] for item in items if lines[item.key].differs or not only_differences])
