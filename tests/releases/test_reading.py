@@ -134,7 +134,8 @@ def test_whatever_gives_a_score_says_that_some_answers_are_older_and_some_tried(
     for text in (*(client.get(url).text for url in urls), call_command("scores", stdout=io.StringIO())):
         assert "some answers from 2024-01-01" in text.lower()
         assert "partly model-labelled" in text.lower()
-    make_evaluation("Bob", "NNNN", labelled.version, provenance="model-labelled")
+    for name in ("Bob", "Cy", "Di", "Ed"):
+        make_evaluation(name, "NNNN", labelled.version, provenance="model-labelled")
     assert read("/").words("#findings .tag") == ["Partly model-labelled"]
     assert client.get("/scores.csv").text.splitlines()[1].endswith(",model-labelled,2024-01-01")
     assert client.get("/api/v1/scores").json()["agents"][0]["carried_since"] == "2024-01-01"
