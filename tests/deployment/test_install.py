@@ -39,9 +39,8 @@ def test_it_serves_with_styles_translations_and_both_editions(source, tmp_path):
         assert "방법론" in requests.get(f"{url}/ko/").text
         for label in ("1.0", "2.0"):
             assert requests.get(f"{url}/ko/api/v1/methodologies/{label}").json()["model_translated"]
-        assert all(
-            requests.get(url + path).ok for path in ("/admin/login/", "/selfcheck/", "/selfcheck/ask/")
-        )
+        for path in ("/admin/login/", "/selfcheck/", "/selfcheck/ask/", "/ko/ranking.png"):
+            assert requests.get(url + path).ok, path
         site.run("verify", url)
         site.run("record", "outcomes.jsonl", "--agent", "a", "--task", "t", "--", "true")
         site.run("outcomes", "outcomes.jsonl", "--html", "report.html")

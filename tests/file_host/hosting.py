@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from html.parser import HTMLParser
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.error import HTTPError
@@ -67,6 +67,9 @@ class _Tags(HTMLParser):
             self.faults.append(f"<{tag}> needs a server")
 
 
+_TAG = re.compile(r"""<[a-zA-Z](?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
+
+
 @dataclass
 class Crawled:
     ids: dict = field(default_factory=dict)
@@ -76,6 +79,8 @@ class Crawled:
 def crawl(host):
     """Fetches all that the site links to, and notes what is dead, leaves the sub-path or needs a server."""
     found, anchors = Crawled(), set()
+    # Pages share most of their tags and links, so each is worked out once.
+    parsed, joined = cache(_Tags), cache(lambda url, link: urldefrag(urljoin(url, link)))
     waiting = {host.url + name: "the start" for name in ("", "404.html", "sitemap.xml", "ko/sitemap.xml")}
     while waiting:
         url, source = waiting.popitem()
@@ -90,14 +95,15 @@ def crawl(host):
             continue
         links = []
         if url.endswith(("/", ".html", ".atom")):
-            tags = _Tags(text)
-            found.ids[url], links = tags.ids, tags.links
-            found.faults += [f"{url}: {fault}" for fault in tags.faults]
-            found.faults += [f"{url} promises a challenge"] * bool(re.search("Challenge this", text))
+            for tag in map(parsed, set(_TAG.findall(text))):
+                found.ids[url] |= tag.ids
+                links += tag.links
+                found.faults += [f"{url}: {fault}" for fault in tag.faults]
+            found.faults += [f"{url} promises a challenge"] * ("Challenge this" in text)
         if url.endswith((".js", ".xml")):
             links = re.findall(r'(?:from "(?=\.)|<loc>)([^"<]+)', text)
         for link in set(links):
-            target, anchor = urldefrag(urljoin(url, link))
+            target, anchor = joined(host.url if link.startswith(("/", "http")) else url, link)
             if target.startswith(host.origin):
                 anchors |= {(target, anchor)} if anchor else set()
                 if target not in found.ids:

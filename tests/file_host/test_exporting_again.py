@@ -5,6 +5,7 @@ import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from io import StringIO
 from pathlib import Path
 
 import pytest
@@ -148,6 +149,21 @@ def test_a_folder_that_is_something_else_is_refused(ada, host):
     with pytest.raises(Refused, match="Not a directory"):
         export_site(host.folder / "thesis.tex", host.url)
     assert host.contents() == {"thesis.tex": b"Mine"}
+
+
+def test_a_folder_that_holds_the_signing_key_is_refused(db, tmp_path, settings):
+    settings.DATA_DIR = tmp_path / ".data"
+    settings.DATA_DIR.mkdir()
+    with pytest.raises(Refused, match="give away the signing key"):
+        export_site(tmp_path, "https://example.org/")
+    assert [each.name for each in tmp_path.iterdir()] == [".data"]
+
+
+def test_a_terminal_sees_the_export_go_on(ada, host):
+    terminal = StringIO()
+    terminal.isatty = lambda: True
+    call_command("export_site", host.folder, url=host.url, stderr=terminal)
+    assert terminal.getvalue().startswith("Made 50 files so far\r")
 
 
 def test_a_later_export_refuses_what_it_would_harm(ada, host):

@@ -22,6 +22,8 @@ from trustindex.file_host.file_names import FileNames
 NUMBERS = ".heat, td.overall, td.rank, .firmness, .stats dd, .scored, .answer, .headlines strong"
 
 
+# On PostgreSQL, the busy site's crawl covers the export in a tenth of the time.
+@pytest.mark.one_database
 @pytest.mark.slow
 def test_the_starter_site_has_no_dead_link_and_the_live_sites_numbers(second_edition, host, client):
     assert host.export().broken_links == {}
@@ -93,10 +95,21 @@ def test_a_withdrawn_agents_badges_stay_for_those_who_pasted_them(ada, host):
     assert crawl(host).faults == []
 
 
-def test_an_empty_index_at_the_top_of_a_host(db, tmp_path):
-    assert export_site(tmp_path, "https://Example.org").broken_links == {}
+def test_the_crawl_finds_each_kind_of_fault(host):
+    host.folder.mkdir(parents=True)
+    page = """<a title='>' href="gone/"></a><a href="#no"></a><img src="/top.png"><FORM\n></FORM>"""
+    (host.folder / "index.html").write_text(page)
+    faults = "\n".join(crawl(host).faults)
+    for fault in (f"dead link to {host.url}gone/", "has no #no", f"links to {host.origin}/top.png", "<form>"):
+        assert fault in faults
+
+
+@pytest.mark.parametrize("url", ["https://Example.org", "https://example.org/index.html"])
+def test_an_empty_index_at_the_top_of_a_host(db, tmp_path, url):
+    assert export_site(tmp_path, url).broken_links == {}
     assert "Sitemap: https://example.org/ko/sitemap.xml" in (tmp_path / "robots.txt").read_text()
     assert "sign in" not in (tmp_path / "index.html").read_text()
+    assert "its page may need a server" in (tmp_path / "404.html").read_text()
 
 
 def test_ids_that_a_file_system_would_confuse_each_get_a_page(db, host):

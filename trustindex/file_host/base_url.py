@@ -9,6 +9,7 @@ from django.http.request import split_domain_port
 from django.utils.encoding import escape_uri_path
 
 from ledger.errors import Refused
+from trustindex.file_host.file_names import INDEX
 
 _FOLDERS = re.compile(r"(/(?!\.\.?/)[\w.~@+ -]+)*/")
 
@@ -25,7 +26,7 @@ class BaseUrl:
         try:
             parts = urlsplit(text.strip())
             host = parts.netloc.encode("idna").decode().lower()
-            root = unquote(parts.path).rstrip("/") + "/"
+            root = unquote(parts.path).removesuffix(f"/{INDEX}").rstrip("/") + "/"
             is_plain = not (parts.query or parts.fragment) and parts.port != 0 and _FOLDERS.fullmatch(root)
             if parts.scheme in ("http", "https") and split_domain_port(host)[0] and is_plain:
                 return cls(parts.scheme, host, root)

@@ -1,16 +1,18 @@
 """Exporting the readers' site and the log, both as they were at one moment."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
+from django.conf import settings
 from django.db import connection
 
 from evaluations.audit.exporting import exporting_to, is_erased_since, log_files, refuse_other_history
 from evaluations.audit.isolation import one_moment
+from ledger.errors import Refused
 from ledger.reading import log_size
 from ledger.remembering import remembering
 from ledger.snapshots import Snapshot, published_checkpoint
@@ -19,6 +21,9 @@ from trustindex.file_host.crawling import Crawl
 from trustindex.file_host.folder import SiteFolder
 
 FILES_BETWEEN_LOOKS = 200
+
+# Is told how many files have been made so far.
+Progress = Callable[[int], None]
 
 
 @dataclass(frozen=True)
@@ -33,21 +38,26 @@ class SiteExport:
     broken_links: Mapping[str, str]
 
 
-def export_site(folder: Path, url: str) -> SiteExport:
+def export_site(folder: Path, url: str, progress: Progress = lambda files: None) -> SiteExport:
     """Writes the site that a file host will serve at `url`. Others may go on publishing meanwhile."""
     base = BaseUrl.parse(url)
+    if settings.DATA_DIR.is_relative_to(folder.resolve()):
+        raise Refused(
+            f"{folder} holds the site's data folder, so publishing it would give away the signing key "
+            "and the accounts. Export to another folder."
+        )
     with exporting_to(folder):
         refuse_other_history(folder / "log")
         while True:
             site = SiteFolder(folder)
             try:
-                if export := _attempt(site, base):
+                if export := _attempt(site, base, progress):
                     return export
             finally:
                 site.discard_drafts()
 
 
-def _attempt(site: SiteFolder, base: BaseUrl) -> SiteExport | None:
+def _attempt(site: SiteFolder, base: BaseUrl, progress: Progress) -> SiteExport | None:
     """None if it must start again: the log grew just as it began, or something has been redacted since."""
     snapshot = Snapshot()
     with remembering():
@@ -61,6 +71,7 @@ def _attempt(site: SiteFolder, base: BaseUrl) -> SiteExport | None:
             log = ((f"log/{name}", content) for name, content in log_files(snapshot))
             for number, (name, content) in enumerate(chain(log, crawl.files()), start=1):
                 site.add(name, content)
+                progress(number)
                 # A redaction cannot clear the database's files until this long read has ended.
                 if number % FILES_BETWEEN_LOOKS == 0 and _is_erased_by_now(snapshot):
                     return None

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from evaluations.models import Withdrawal
 from evaluations.parameters import Reading, reader_page
 from evaluations.ranking.carried import carrying_of
+from evaluations.ranking.directions import without_direction_controls
 from methodology.checklist import checklist_of
 from methodology.profile import current_profile
 from methodology.templatetags.methodology import score
@@ -20,8 +21,8 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def xml_text(text: str) -> str:
-    """Replaces the control characters that XML cannot hold, even when they are escaped."""
-    return _NOT_XML.sub("\ufffd", text)
+    """Drops direction controls, and replaces the characters that XML cannot hold, even when escaped."""
+    return _NOT_XML.sub("\ufffd", without_direction_controls(text))
 
 
 def _ems(character: str) -> float:

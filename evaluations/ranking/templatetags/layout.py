@@ -6,6 +6,7 @@ from django import template
 from django.template.base import NodeList, Parser, Token
 from django.utils.translation import get_language
 
+from evaluations.ranking.directions import without_direction_controls
 from methodology.models import Profile
 
 register = template.Library()
@@ -18,7 +19,8 @@ class CaptureNode(template.Node):
 
     def render(self, context: template.Context) -> str:
         # Back to plain text, so that it is escaped afresh for wherever it is put.
-        context[self.name] = " ".join(html.unescape(self.nodelist.render(context)).split())
+        text = without_direction_controls(html.unescape(self.nodelist.render(context)))
+        context[self.name] = " ".join(text.split())
         return ""
 
 

@@ -1,6 +1,7 @@
 """The pictures, link previews and the embedded ranking."""
 
 import struct
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -61,13 +62,18 @@ def test_a_picture_says_what_it_leaves_out(db, client, read):
     assert "The first 10 of 16 ranked agents" in read("/embed/").says()
 
 
-def test_names_with_markup_or_direction_marks_stay_text(three, client):
+def test_names_with_markup_or_direction_marks_stay_text(three, client, read):
     rename(three.ash.agent, "<b>Ash</b> & co")
     rename(three.birch.agent, "\u202eBirch\u2066 2")
 
     assert {"<b>Ash</b> & co", "Birch 2"} <= set(texts_in(client.get("/ranking.svg")))
     assert "<b>Ash</b> & co" in texts_in(client.get("/agents/ash/picture.svg"))
-    assert "\u202e" not in client.get("/agents/birch/picture.svg").text
+    for file in ("picture.svg", "badge.svg", "feed.atom"):
+        text = client.get(f"/agents/birch/{file}").text
+        assert "Birch 2" in text
+        assert "\u202e" not in text
+    for name in ("title", "description"):
+        assert "Birch 2" in read("/agents/birch/").select_one(f"[property='og:{name}']")["content"]
 
 
 @pytest.mark.browser
@@ -84,6 +90,13 @@ def test_a_browser_draws_every_text_inside_its_room(db, client, page):
         assert min(spare) >= 0
 
 
+@pytest.mark.browser
+def test_the_small_ranking_cuts_a_right_to_left_name_at_its_end(db, client, page):
+    make_evaluation(AWKWARD_NAMES[-1], "YNYY", make_version())
+    page.set_content(client.get("/embed/").text)
+    assert page.locator("tbody th").evaluate("cell => getComputedStyle(cell).direction") == "rtl"
+
+
 @pytest.mark.parametrize("letters", ["가나", "代码", "אב", "سع", "Жя"])
 def test_the_png_has_real_letters_for_other_scripts(letters):
     def drawn(letter):
@@ -93,6 +106,7 @@ def test_the_png_has_real_letters_for_other_scripts(letters):
 
     # Two boxes would look the same.
     assert drawn(letters[0]) != drawn(letters[1])
+    assert "noto_cjk_sans_jp_regular" not in sys.modules
 
 
 def test_a_page_is_shared_with_its_title_and_the_rankings_png(three, read, client):

@@ -5,6 +5,8 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from evaluations.terminal import printable
 
+PROGRESS_STEP = 50
+
 
 class Command(BaseCommand):
     help = (
@@ -25,7 +27,7 @@ class Command(BaseCommand):
         # It brings in every view, which `--help` can do without.
         from trustindex.file_host.exporting import export_site
 
-        export = export_site(folder, url)
+        export = export_site(folder, url, self.show_progress)
         for link, page in export.broken_links.items():
             self.stderr.write(printable(f"{page} links to {link}, which the exported site does not have."))
         self.stdout.write(
@@ -33,3 +35,7 @@ class Command(BaseCommand):
             f"{export.written:,} written and {export.removed:,} removed.\n"
             f"Serve it at {export.url}, then check it with: trustindex verify {export.url}"
         )
+
+    def show_progress(self, files: int) -> None:
+        if files % PROGRESS_STEP == 0 and self.stderr.isatty():
+            self.stderr.write(f"Made {files:,} files so far", style_func=str, ending="\r")

@@ -1,6 +1,5 @@
 """Shapes and text on a picture of a fixed size. One SVG serves browsers, and is the source of the PNG."""
 
-import re
 import unicodedata
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -19,14 +18,12 @@ PAPER, WASH, RULE, INK, MUTED, ACCENT = "#fcfbf8", "#f2f0ea", "#d9d6cd", "#1b1f2
 CONTRAST, CONTRAST_WASH, BAND = "#9c4508", "#fbeedf", "#95b3c4"
 HEAT = ("#f1f1ec", "#dce9f0", "#b7d3e4", "#82b2d1", "#2f73a0", "#14466a")
 
-# These would turn round the letters, or the words that follow a name.
-_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _RIGHT_TO_LEFT_MARK = "\u200f"
 
 
 def plain(text: str) -> str:
     """The text on one line, with nothing that XML or the order of reading could trip over."""
-    return xml_text(" ".join(_DIRECTION_CONTROLS.sub("", text).split()))
+    return xml_text(" ".join(text.split()))
 
 
 def fitted(text: str, size: float, room: float) -> str:
