@@ -37,6 +37,7 @@ def busy_reply(request: HttpRequest) -> HttpResponse:
         detail = "The site is busy storing a large change. Nothing was stored. Try again in a moment."
         response = JsonResponse({"detail": detail}, status=status)
     else:
-        response = page_with_typing(request, "desk/busy.html", status)
+        # It keeps its `once`, since the other half of a double click may have gone through.
+        response = page_with_typing(request, "desk/busy.html", status, fresh=["csrfmiddlewaretoken"])
     response["Retry-After"] = RETRY_SECONDS
     return response

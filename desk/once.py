@@ -10,8 +10,8 @@ import json
 import time
 from base64 import urlsafe_b64encode
 from collections.abc import Callable
-from contextlib import suppress
 from http import HTTPStatus
+from threading import Thread
 
 from cryptography.fernet import Fernet
 from django.conf import settings
@@ -21,6 +21,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from desk.background import run_apart
 from desk.models import Receipt
 from desk.private_links import digest_of
 from ledger.waiting import brief_waits, gave_up
@@ -62,12 +63,8 @@ def act_once(get_response: Handler) -> Handler:
         key = _key(request)
         cipher, deadline = Fernet(urlsafe_b64encode(key)), time.monotonic() + WAIT_SECONDS
         while time.monotonic() < deadline:
-            try:
-                with brief_waits():
-                    receipt, is_first = Receipt.objects.get_or_create(digest=digest_of(key.hex()))
-            except OperationalError as error:
-                if not gave_up(error):
-                    raise
+            receipt, is_first = _receipt_for(key)
+            if receipt is None:
                 # `desk.busy` then answers in place of the view.
                 request.__dict__["found_busy"] = True
                 return get_response(request)
@@ -79,6 +76,17 @@ def act_once(get_response: Handler) -> Handler:
         return _sent_before(request)
 
     return middleware
+
+
+def _receipt_for(key: bytes) -> tuple[Receipt | None, bool]:
+    """The form's receipt, and whether it is new. There is none if the write lock stayed taken."""
+    with brief_waits():
+        try:
+            return Receipt.objects.get_or_create(digest=digest_of(key.hex()))
+        except OperationalError as error:
+            if not gave_up(error):
+                raise
+            return None, False
 
 
 def _key(request: HttpRequest) -> bytes:
@@ -95,9 +103,12 @@ def _first_reply(
     """Keeps the reply if it ends an action. A preview or a form with errors may be sent again."""
     response = get_response(request)
     if response.status_code == HTTPStatus.SERVICE_UNAVAILABLE:
-        # The lock may still be held. The form that comes back has a new `once`, so the receipt can stay.
-        with suppress(OperationalError), brief_waits():
-            receipt.delete()
+        try:
+            with brief_waits():
+                receipt.delete()
+        except OperationalError:
+            # The reply must not wait for the lock. But while the receipt stays, the form counts as sent.
+            Thread(target=run_apart, args=[receipt.delete], daemon=True).start()
         return response
     ends_action = response.status_code == HTTPStatus.FOUND or hasattr(response, "ends_action")
     if not (ends_action and request.user.is_authenticated):

@@ -1,6 +1,7 @@
 """Gives a form back to its sender when it cannot reach its action, so that no typing is lost."""
 
 import re
+from collections.abc import Collection
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
@@ -61,15 +62,22 @@ def _is_ours(request: HttpRequest) -> bool:
 
 
 def page_with_typing(
-    request: HttpRequest, template: str, status: HTTPStatus, **context: object
+    request: HttpRequest,
+    template: str,
+    status: HTTPStatus,
+    fresh: Collection[str] = FRESH_FIELDS,
+    **context: object,
 ) -> HttpResponse:
+    """`fresh` names the fields that the page fills in anew."""
     fields = [
         (name, value)
         for name, values in request.POST.lists()
         for value in values
-        if name not in FRESH_FIELDS and not PASSWORD_FIELD.fullmatch(name)
+        if name not in fresh and not PASSWORD_FIELD.fullmatch(name)
     ]
     texts = [value for _name, value in fields if len(value.split()) > 1]
-    response = render(request, template, {"fields": fields, "texts": texts, **context}, status=status)
+    files = {name: [file.name for file in request.FILES.getlist(name)] for name in request.FILES}
+    context |= {"fields": fields, "texts": texts, "files": files.items()}
+    response = render(request, template, context, status=status)
     add_never_cache_headers(response)
     return response

@@ -257,6 +257,10 @@ class Answer(CheckContent):
                 name="only_a_correction_replaces_an_answer",
             ),
         ]
+        # With none, SQLite reads every answer for each new evaluation.
+        indexes = [
+            models.Index(fields=["checked_in"], condition=Q(checked_in__isnull=False), name="carried_answers")
+        ]
 
     def __str__(self) -> str:
         return f"answer {self.pk}"

@@ -14,11 +14,13 @@ from methodology.validation import Id, Line, Name, Prose, Spec
 
 MODEL_LABELLED = "model-labelled"
 MAX_LINKS = 50
+# Most links are this plain, and need not be taken apart.
+_PLAIN_URL = re.compile(r"https?://[a-z0-9.-]+(/[!-~]*)?")
 
 
 def checked_url(url: str) -> str:
     """Returns the link if it is empty or a web address. Any other is refused, since readers will click it."""
-    if url:
+    if url and not _PLAIN_URL.fullmatch(url):
         parts = urlsplit(url)
         if parts.scheme not in ("http", "https") or not parts.hostname or re.search(r"[\s\x00-\x1f]", url):
             raise ValueError(f"“{url[:80]}” is not a link that begins with http:// or https://")

@@ -2,9 +2,10 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
+from typing import Any
 
 from django.db import connection, transaction
 
@@ -22,19 +23,36 @@ _busy_until = 0.0
 def brief_waits() -> Iterator[None]:
     """A wait for the lock that runs out here raises an error, which `gave_up` recognises.
 
-    It lasts only until an action commits. So a caller that gave up has had no action stored.
+    It lasts only until something is written. So a caller that gave up has had nothing stored.
     """
     _set_limit(GLANCE_SECONDS if time.monotonic() < _busy_until else BRIEF_SECONDS)
     try:
-        yield
+        with _until_a_write() if connection.vendor == "sqlite" else nullcontext():
+            yield
     finally:
         _set_limit(None)
 
 
+def _until_a_write() -> AbstractContextManager[None]:
+    """On SQLite every write needs the lock, even one outside an action, such as a new password."""
+    database = connection.connection
+    changes = database.total_changes
+
+    def watch(execute: Callable[..., Any], *statement: Any) -> Any:
+        if _limit.get() and database is connection.connection and database.total_changes != changes:
+            _set_limit(None)
+        return execute(*statement)
+
+    return connection.execute_wrapper(watch)
+
+
 def gave_up(error: BaseException | None) -> bool:
-    """Whether this error came from a wait that ran out. If so, the next waits will be shorter."""
+    """Whether this error came from a brief wait that ran out. If so, the next waits will be shorter.
+
+    Ask inside `brief_waits`.
+    """
     global _busy_until
-    while error:
+    while error and _limit.get():
         is_sqlite_busy = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
         if is_sqlite_busy or getattr(error, "sqlstate", "") == LOCK_NOT_AVAILABLE:
             _busy_until = time.monotonic() + BRIEF_SECONDS

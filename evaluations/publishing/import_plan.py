@@ -91,22 +91,38 @@ class ImportPlan:
         self, checked: Sequence[Checked], *, publish: bool, releases: Sequence[EvaluationSpec] = ()
     ) -> None:
         self.checked, self.publish, self.releases = checked, publish, releases
+        while True:
+            try:
+                self._make()
+                return
+            except Refused:
+                # A change between two reads can look like a clash.
+                if self._is_fresh():
+                    raise
+
+    def _make(self) -> None:
         # Read first, so that a change during the planning makes the plan stale.
         self._size, self._today, self._language = log_size(), today(), current_profile().language
         self._known, self._taken = agent_directory(), TakenNames()
         self._by_slug = self._known.by_id()
         self._by_name: dict[str, Agent] = {}
         self._answered: dict[tuple[str, int, datetime.date], str] = {}
-        self._earlier = _stored_evaluations(checked, self._by_slug.values())
+        self._earlier = _stored_evaluations(self.checked, self._by_slug.values())
         self.results: list[Imported] = []
-        for each in checked:
+        for each in self.checked:
             with naming_the_agent(each.spec):
                 self.results.append(self._planned(each))
 
+    def _is_fresh(self) -> bool:
+        return (self._size, self._today) == (log_size(), today())
+
     def current(self) -> "ImportPlan":
         """This plan or, if the index has changed since it was made, a new one."""
-        is_fresh = (self._size, self._today) == (log_size(), today())
-        return self if is_fresh else ImportPlan(self.checked, publish=self.publish, releases=self.releases)
+        # A draft's answers can change with no entry in the ledger.
+        repeats_a_draft = any(each.evaluation.pk and each.evaluation.is_draft for each in self.results)
+        if self._is_fresh() and not repeats_a_draft:
+            return self
+        return ImportPlan(self.checked, publish=self.publish, releases=self.releases)
 
     def _agent(self, spec: AgentSpec) -> tuple[Agent, bool]:
         """The agent, and whether it is new."""

@@ -86,7 +86,7 @@ def test_any_slip_of_the_hand_is_read_whole_or_refused(at, cut, typed):
 
 
 def test_values_that_are_written_out_do_not_count_as_aliases(monkeypatch):
-    monkeypatch.setattr("evaluations.sheets.reading.documents.MAX_VALUES", 20)
+    monkeypatch.setattr("evaluations.sheets.reading.yaml_values.MAX_VALUES", 20)
     assert len(list(read("---\n".join([EVALUATION] * 2)))) == 2
-    monkeypatch.setattr("evaluations.sheets.reading.documents.MAX_WRITTEN_VALUES", 20)
+    monkeypatch.setattr("evaluations.sheets.reading.yaml_values.MAX_WRITTEN_VALUES", 20)
     assert "more than 20 values; split it" in problems(read, EVALUATION)[0]

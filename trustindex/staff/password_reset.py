@@ -66,7 +66,11 @@ class NewPassword(PasswordResetConfirmView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.SENDS_MAIL:
             raise Http404
-        return super().dispatch(request, *args, **kwargs)
+        response = super().dispatch(request, *args, **kwargs)
+        if request.method == "GET" and request.session.modified:
+            # Saved later, by the middleware, it would wait long for the write lock.
+            request.session.save()
+        return response
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         """Django's title for a used link says that the reset failed, which is false after a double click."""

@@ -1,5 +1,6 @@
 """An evaluation as a YAML document."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,12 @@ from evaluations.sheets.reading.documents import Document
 from evaluations.sheets.reading.files import File
 from evaluations.sheets.reading.items import Items
 from evaluations.sheets.reading.problems import Findings, unreadable
-from evaluations.sheets.reading.validating import validated
+from evaluations.sheets.reading.validating import report_problems, validated
 from evaluations.specs import CheckSpec, EvaluationSpec
 from evaluations.spellings import read_date
 from evaluations.tried import JudgedReport
 from ledger.errors import Refused
+from methodology.scoring import NOT_APPLICABLE
 
 
 def read_evaluation(
@@ -76,15 +78,19 @@ def _checks(document: Document, items: Items, findings: Findings, excused: set[s
     checks: dict[str, CheckSpec] = {}
     problems_before = len(findings.problems)
     for at, typed in enumerate(document.data["checks"]):
-        paths = [("checks", at), *(("checks", at, key) for key in typed if isinstance(typed, dict))]
-        places = {path[2:]: document.at(*path) for path in paths}
-        check = validated(CheckSpec, _with_listed_evidence(typed), places, findings)
-        item = check and items.find(check.item, places["item",], findings)
-        if check and item:
-            items.check_answer(item, check.answer, places["answer",], findings)
+        try:
+            check = CheckSpec.model_validate(_with_listed_evidence(typed))
+        except ValidationError as error:
+            paths = [(), *((key,) for key in typed if isinstance(typed, dict))]
+            report_problems(error, {path: document.at("checks", at, *path) for path in paths}, findings)
+            continue
+        place = partial(document.at, "checks", at)
+        if item := items.get(check.item) or items.find(check.item, place("item"), findings):
+            if check.answer == NOT_APPLICABLE:
+                items.check_answer(item, check.answer, place("answer"), findings)
             if item.id in checks:
-                findings.problem(places["item",], _("“%(name)s” is given twice"), name=item.title)
-            checks[item.id] = check.model_copy(update={"item": item.id})
+                findings.problem(place("item"), _("“%(name)s” is given twice"), name=item.title)
+            checks[item.id] = check if check.item == item.id else check.model_copy(update={"item": item.id})
     if len(findings.problems) == problems_before:
         items.check_complete({*checks, *excused}, document.at("checks"), findings)
     return list(checks.values())

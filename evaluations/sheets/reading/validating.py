@@ -28,15 +28,19 @@ def validated(
     try:
         return kind.model_validate(data)
     except ValidationError as error:
-        for problem in error.errors():
-            path, context = problem["loc"], problem.get("ctx", {})
-            place = next(places[path[:end]] for end in range(len(path), -1, -1) if path[:end] in places)
-            field = next((part for part in reversed(path) if isinstance(part, str)), "")
-            detail = problem["msg"].removeprefix("Value error, ")
-            if isinstance(context.get("error"), Cause):
-                findings.add(place, context["error"])
-            else:
-                general = "%(field)s: %(detail)s" if field else "%(detail)s"
-                message = _MESSAGES.get(problem["type"], general)
-                findings.problem(place, message, **{**context, "field": field, "detail": detail})
+        report_problems(error, places, findings)
         return None
+
+
+def report_problems(error: ValidationError, places: Mapping[Path, Place], findings: Findings) -> None:
+    for problem in error.errors():
+        path, context = problem["loc"], problem.get("ctx", {})
+        place = next(places[path[:end]] for end in range(len(path), -1, -1) if path[:end] in places)
+        field = next((part for part in reversed(path) if isinstance(part, str)), "")
+        detail = problem["msg"].removeprefix("Value error, ")
+        if isinstance(context.get("error"), Cause):
+            findings.add(place, context["error"])
+        else:
+            general = "%(field)s: %(detail)s" if field else "%(detail)s"
+            message = _MESSAGES.get(problem["type"], general)
+            findings.problem(place, message, **{**context, "field": field, "detail": detail})
