@@ -32,17 +32,18 @@ def insert_entry_rows(rows: Sequence[Row], bodies: Sequence[bytes]) -> None:
 
 def insert_rows(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
     """Inserts rows that give their values by column. A column that is left out gets its default."""
-    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
-    columns = []
-    for field in fields:
+    columns = {}
+    for field in model._meta.concrete_fields:
         name, default = field.attname, field.get_default()
         values = [row.get(name, default) for row in rows]
+        if field.primary_key or (field.null and values.count(None) == len(values)):
+            continue
         if isinstance(field, JSONField):
             values = [orjson.dumps(value).decode() for value in values]
         elif not isinstance(field, STORED_AS_GIVEN):
             values = [field.get_db_prep_save(value, connection) for value in values]
-        columns.append(values)
-    _insert(model, [field.attname for field in fields], list(zip(*columns, strict=True)))
+        columns[name] = values
+    _insert(model, list(columns), list(zip(*columns.values(), strict=True)))
 
 
 def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[Row]) -> None:

@@ -2,17 +2,24 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from bs4 import BeautifulSoup
+from django.contrib.auth.models import User
+from django.contrib.auth.tokens import default_token_generator
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 from django.test import Client
 from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
 
+from desk import once
+from desk.models import Mail
 from desk.private_links import new_token
 from evaluations.grading.models import Check
-from evaluations.models import Agent
+from evaluations.models import Agent, Evaluation
+from evaluations.nominations.models import Nomination
 from evaluations.outcomes.models import Upload
 from evaluations.outcomes.streams.actions import issue_token
 from evaluations.outcomes.streams.receiving import inbox
@@ -22,6 +29,7 @@ from ledger.actors import OPERATOR
 from ledger.writing import Event, action, append
 from tests.factories import make_evaluation, make_version
 from tests.grading.steps import row_of, seat_of, start
+from tests.tried.reports import make_tried, make_tried_version, report_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
 TYPED = 'The <b>manual</b> says "so".'
@@ -30,6 +38,10 @@ BRIEF = 0.05
 
 @pytest.fixture(autouse=True)
 def _impatient(monkeypatch):
+    shorten_waits(monkeypatch)
+
+
+def shorten_waits(monkeypatch):
     monkeypatch.setattr(waiting, "BRIEF_SECONDS", BRIEF)
     monkeypatch.setattr(waiting, "GLANCE_SECONDS", BRIEF / 2)
     monkeypatch.setattr(waiting, "_busy_until", 0.0)
@@ -153,3 +165,102 @@ def test_a_command_waits_on_and_so_does_a_request_that_has_stored_something():
             assert append(OPERATOR, Event("test.noted", {})).seq == 1
     with lock_held(6 * BRIEF):
         assert append(OPERATOR, Event("test.noted", {})).seq == 2
+
+
+def test_a_write_outside_any_action_also_ends_the_brief_waits(editor):
+    if connection.vendor != "sqlite":
+        pytest.skip("Only there does such a write need the lock.")
+    with waiting.brief_waits():
+        User.objects.update(first_name="Stored")
+        with lock_held(6 * BRIEF):
+            assert User.objects.update(last_name="Too") == 1
+
+
+def test_a_failure_after_something_was_stored_is_not_called_busy():
+    with waiting.brief_waits():
+        with lock_held(), pytest.raises(OperationalError) as failure:
+            append(OPERATOR, Event("test.noted", {}))
+        append(OPERATOR, Event("test.noted", {}))
+        assert not waiting.gave_up(failure.value)
+
+
+def test_a_double_click_that_is_half_refused_acts_once(strict, editor):
+    strict.force_login(editor)
+    url = "/admin/desk/agents/add/"
+    typed = form_of(strict.get(url)) | {"name": "Ada"}
+    with lock_held():
+        busy = strict.post(url, typed)
+    other_half = strict.post(url, typed)
+    assert strict.post(url, given_back(busy)).get("Location") == other_half.url
+
+
+def test_a_form_that_got_its_receipt_but_not_the_lock_can_be_sent_again(strict, editor, monkeypatch):
+    strict.force_login(editor)
+    url = "/admin/desk/agents/add/"
+    typed, first_reply = form_of(strict.get(url)) | {"name": "Ada"}, once._first_reply
+    with ExitStack() as lock, monkeypatch.context() as patch:
+        patch.setattr(
+            once, "_first_reply", lambda *args: lock.enter_context(lock_held()) or first_reply(*args)
+        )
+        given_back(strict.post(url, typed))
+    assert strict.post(url, typed).status_code == 302
+    assert Agent.objects.get().name == "Ada"
+
+
+def with_file_again(busy, name, content):
+    """An optional file must not be left out in silence."""
+    chooser = "form[enctype='multipart/form-data'] input[type=file][required]"
+    assert BeautifulSoup(busy.text, "html.parser").select_one(chooser)["name"] == name
+    assert "Choose again: report.json" in busy.text
+    return given_back(busy) | {name: SimpleUploadedFile("report.json", content)}
+
+
+def test_a_nomination_asks_for_its_report_again(strict):
+    report = report_for("newcomer")
+    typed = form_of(strict.get("/nominate/")) | {"name": "New", "links": "https://example.org/"}
+    with lock_held():
+        busy = strict.post("/nominate/", typed | {"report": SimpleUploadedFile("report.json", report)})
+    assert not Nomination.objects.exists()
+    assert strict.post("/nominate/", with_file_again(busy, "report", report)).status_code == 302
+    assert Nomination.objects.get().report
+
+
+def test_a_release_asks_for_its_report_again_and_keeps_it_after_the_preview(client, editor):
+    make_tried("Ada", make_tried_version(), checks=[{"item": "b.2", "answer": "N", "note": "None."}])
+    client.force_login(editor)
+    url, report = "/admin/desk/agents/ada/release/", report_for(version="2.0")
+    with lock_held():
+        busy = client.post(url, {"once": new_token(), "file": SimpleUploadedFile("report.json", report)})
+    preview = BeautifulSoup(client.post(url, with_file_again(busy, "file", report)).text, "html.parser")
+    pressed = {name: preview.select_one(f"[name={name}]")["value"] for name in ("once", "kept", "publish")}
+    with lock_held():
+        busy = client.post(url, pressed)
+    assert Evaluation.objects.count() == 1
+    assert client.post(url, given_back(busy)).status_code == 302
+    assert bytes(Evaluation.objects.get(product_version="2.0").report.content) == report
+
+
+def test_a_password_can_be_reset_once_the_lock_is_free(strict, editor, settings):
+    settings.SENDS_MAIL = True
+    User.objects.update(email="editor@example.org")
+    editor.refresh_from_db()
+    url = reverse("forgot_password")
+    typed = form_of(strict.get(url)) | {"email": editor.email}
+    with lock_held():
+        busy = strict.post(url, typed)
+    assert not Mail.objects.exists()
+    assert given_back(busy)["email"] == editor.email
+
+    user = urlsafe_base64_encode(str(editor.pk).encode())
+    link = reverse("new_password", args=[user, default_token_generator.make_token(editor)])
+    passwords = dict.fromkeys(("new_password1", "new_password2"), "a new long password")
+    # On PostgreSQL, the rest needs no lock.
+    if connection.vendor == "sqlite":
+        with lock_held(3):
+            assert strict.get(link).status_code == 503
+        typed = form_of(strict.get(page := strict.get(link).url))
+        with lock_held():
+            busy = strict.post(page, typed | passwords)
+        assert "a new long password" not in busy.text
+        assert strict.post(page, given_back(busy) | passwords).status_code == 302
+        assert User.objects.get().check_password("a new long password")

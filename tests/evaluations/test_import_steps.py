@@ -7,6 +7,7 @@ import rfc8785
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from evaluations.agents import TakenNames
 from evaluations.models import Agent, Answer, Evaluation
 from evaluations.publishing.import_checking import Checker
 from evaluations.publishing.import_plan import ImportPlan
@@ -14,6 +15,7 @@ from evaluations.publishing.importing import carry_out, import_evaluations
 from evaluations.specs import AgentSpec, CheckSpec
 from ledger.actors import OPERATOR
 from ledger.errors import Refused
+from ledger.models import Entry
 from ledger.reading import log_size
 from tests.factories import day, evaluation_spec, make_evaluation, make_version
 
@@ -85,3 +87,33 @@ def test_agents_that_share_a_check_get_bodies_that_differ_only_in_their_salts(ve
     ash, birch = bodies = [json.loads(bytes(content)) for content in stored]
     assert list(map(rfc8785.dumps, bodies)) == list(map(bytes, stored))
     assert [key for key in ash if ash[key] != birch[key]] == ["salt"]
+
+
+def test_a_draft_that_changed_with_no_entry_is_not_published_as_if_it_had_not(version):
+    draft = make_evaluation("Draft", "YYYY", version, publish=False)
+    plan = plan_of(evaluation_spec("Draft", "YYYY", version))
+    draft.answers.update(value="N")
+    with pytest.raises(Refused, match="has different answers"):
+        carry_out(OPERATOR, plan)
+
+
+def test_the_same_import_between_two_reads_of_a_plan_is_no_clash(version, monkeypatch):
+    def after_another_import():
+        monkeypatch.undo()
+        make_evaluation("Same", "YYNN", version)
+        return TakenNames()
+
+    monkeypatch.setattr("evaluations.publishing.import_plan.TakenNames", after_another_import)
+    assert [each.outcome for each in plan_of(evaluation_spec("Same", "YYNN", version)).results] == [
+        "unchanged"
+    ]
+
+
+def test_a_new_evaluation_or_entry_makes_sqlite_read_no_whole_table(db):
+    """It looks in each table that may name the new row."""
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL does not look.")
+    for model in (Evaluation, Entry):
+        for link in model._meta.get_fields(include_hidden=True):
+            if link.auto_created and not link.concrete:
+                assert "SCAN" not in link.related_model._base_manager.filter(**{link.field.name: 1}).explain()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from evaluations.grading.replies import invite_maker, replies_to
 from ledger.actors import OPERATOR
 from tests.accessibility import assert_accessible
+from tests.desk.test_busy import lock_held, shorten_waits
 from tests.factories import make_evaluation
 from tests.grading.steps import (
     LINK,
@@ -100,6 +101,17 @@ def test_a_failed_save_is_visible_and_outlives_a_reload(grading, seat):
     expect_saved(grading)
     assert row_of(seat, "a.1").draft.note == "Typed offline."
     assert grading.evaluate("localStorage.length") == 0
+
+
+def test_a_busy_site_says_so_and_saves_later(grading, seat, monkeypatch):
+    shorten_waits(monkeypatch)
+    notice = grading.get_by_text("The site is busy")
+    with lock_held():
+        grading.keyboard.type("nTyped meanwhile.")
+        expect(notice).to_be_visible()
+    expect_saved(grading)
+    expect(notice).to_be_hidden()
+    assert row_of(seat, "a.1").draft.note == "Typed meanwhile."
 
 
 def test_typing_after_the_sign_in_expired_is_saved_once_the_grader_is_back(

@@ -70,6 +70,11 @@ REFUSED = {
     "alias bomb": (ALIAS_BOMB, "with its aliases written out"),
     "endless alias": ("a: &a [*a]", "with its aliases written out"),
     "long text aliased": (f"a: &a {'x' * 100_000}\nb: [{'*a,' * 300}]", "limit of 20 MB"),
+    "deep through aliases": (f"a: &a {'[' * 15}{']' * 15}\nb: {'[' * 15}*a{']' * 15}", "20 levels"),
+    "unknown alias": ("a: 1\nb: *a", "42: this is not valid YAML (found undefined alias)"),
+    "repeated anchor": ("a: &x 1\nb: &x 2", "42: this is not valid YAML (second occurrence)"),
+    "list as a key": ("a: 1\n[b]: 2", "12: a key must be plain text"),
+    "slip after a repeated key": ("a: 1\na: 2\nb: ]", "43: this is not valid YAML"),
     "deep": ("[" * 50 + "]" * 50, "20 levels"),
 }
 

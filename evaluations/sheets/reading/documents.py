@@ -88,4 +88,6 @@ def _not_yaml(file: File, text: str, error: yaml.YAMLError) -> Unreadable:
             place = place_in(file.name, near.line, tab.end() - 1)
             return unreadable(place, _("this is not valid YAML: indent with spaces, not a tab"))
     place = place_in(file.name, mark.line, mark.column) if mark else file.place
-    return unreadable(place, _("this is not valid YAML (%(detail)s)"), detail=getattr(error, "problem", error))
+    return unreadable(
+        place, _("this is not valid YAML (%(detail)s)"), detail=getattr(error, "problem", error)
+    )

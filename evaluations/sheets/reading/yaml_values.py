@@ -28,7 +28,6 @@ class _Nothing(str):
 
 @dataclass
 class _Anchor:
-    mark: Any
     # None until its end is read.
     located: Located | None = None
     values: int = 0
@@ -115,11 +114,11 @@ class ValueReader:
 
     def _anchored(self, event: Any, depth: int) -> Located:
         name, event.anchor = event.anchor, None
-        if first := self._anchors.get(name):
+        if name in self._anchors:
             self._fault = self._fault or yaml.MarkedYAMLError(
-                None, first.mark, "second occurrence", event.start_mark
+                None, None, "second occurrence", event.start_mark
             )
-        anchor = self._anchors[name] = _Anchor(event.start_mark)
+        anchor = self._anchors[name] = _Anchor()
         values, characters = self._written + self._aliased, self._characters
         anchor.located = self._value(event, depth)
         anchor.values = self._written + self._aliased - values
@@ -127,14 +126,16 @@ class ValueReader:
         return anchor.located
 
     def _alias(self, event: Any, depth: int) -> Located:
-        if (anchor := self._anchors.get(event.anchor)) is None:
-            self._fault = self._fault or yaml.MarkedYAMLError(
-                None, None, "found undefined alias", event.start_mark
-            )
-            anchor = _Anchor(event.start_mark, (_Nothing(), (0, 0, None)), values=1)
+        anchor = self._anchors.get(event.anchor)
+        if anchor is None or anchor.located is None:
+            undefined = yaml.MarkedYAMLError(None, None, "found undefined alias", event.start_mark)
+            # An alias inside its own anchor would have no end.
+            self._fault = self._fault or (self._too_complex() if anchor else undefined)
+            anchor = _Anchor((_Nothing(), (0, 0, None)), values=1)
+        assert anchor.located
         self._aliased += anchor.values
         self._characters += anchor.characters
-        if not anchor.located or self._aliased > MAX_VALUES or depth + _levels(anchor.located[1]) > MAX_DEPTH:
+        if self._aliased > MAX_VALUES or depth + _levels(anchor.located[1]) > MAX_DEPTH:
             raise self._too_complex()
         if self._characters > MAX_BYTES:
             raise too_large(Place(self._file))
