@@ -245,7 +245,11 @@ class Answer(CheckContent):
                 fields=["evaluation", "checked_on"],
                 condition=Q(checked_on__isnull=False),
                 name="carried_answers",
-            )
+            ),
+            # Without it, SQLite reads every answer for each new evaluation.
+            models.Index(
+                fields=["checked_in"], condition=Q(checked_in__isnull=False), name="answers_checked_in"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -256,10 +260,6 @@ class Answer(CheckContent):
                 | Q(correction__isnull=False, replaces__isnull=False),
                 name="only_a_correction_replaces_an_answer",
             ),
-        ]
-        # With none, SQLite reads every answer for each new evaluation.
-        indexes = [
-            models.Index(fields=["checked_in"], condition=Q(checked_in__isnull=False), name="carried_answers")
         ]
 
     def __str__(self) -> str:

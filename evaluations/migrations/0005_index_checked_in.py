@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("evaluations", "0003_carried_answers"),
+        ("evaluations", "0004_carried_index"),
     ]
 
     operations = [
@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
             index=models.Index(
                 condition=models.Q(("checked_in__isnull", False)),
                 fields=["checked_in"],
-                name="carried_answers",
+                name="answers_checked_in",
             ),
         ),
     ]
