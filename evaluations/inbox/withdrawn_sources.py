@@ -32,6 +32,6 @@ def releases_to_check_again() -> Iterator[Waiting]:
             str(release),
             link(_("Check them again"), "start_release", release.agent.slug),
             page=release.get_absolute_url(),
-            detail=_("Answers that were carried over from a withdrawn evaluation: %(count)d.")
+            detail=_("Answers that were carried over from a withdrawn evaluation: %(count)s.")
             % {"count": count},
         )

@@ -81,6 +81,7 @@ def test_readers_see_that_a_source_was_corrected_or_withdrawn(first, third, read
     assert ["has since been corrected" in page.says(item) for item in (A2, B2)] == [False, True]
     withdraw_evaluation(actor=OPERATOR, evaluation=first, reason="Void.")
     assert "has since been withdrawn" in read("/agents/ada/").says(A2)
+    assert read("/agents/ada/").says("#from-withdrawn").endswith("withdrawn evaluation: 4.")
     assert "has since been" not in read("/agents/ada/", size=size).says()
 
 

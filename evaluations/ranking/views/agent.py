@@ -155,6 +155,7 @@ def _evaluation_context(
         "summary": summary,
         "tried_count": sum(answer.is_tried for answer in answers.values()),
         "carried_dates": sorted(str(answer.checked_on) for answer in carried),
+        "from_withdrawn": sum(bool(vars(answer)["source_withdrawal"]) for answer in carried),
         "tried_earlier": list(dict.fromkeys(each.checked_in for each in carried if each.carried_verdict)),
         "close_calls": sum(answer.close_call for answer in answers.values()),
         "has_evidence": any(answer.evidence or answer.basis != "read" for answer in answers.values()),
