@@ -69,7 +69,7 @@ class CheckSpec(Details):
     item: Name
     answer: AnswerValue
     # What two blind graders said, before any ruling.
-    first_answers: list[AnswerValue] = Field([], max_length=2)
+    first_answers: list[AnswerValue] = Field(default_factory=list, max_length=2)
 
 
 _optional: dict[str, Any] = {

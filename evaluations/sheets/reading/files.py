@@ -56,7 +56,9 @@ class File:
             raise self._not_text(self.content[: error.start].decode(self.encoding, "replace")) from None
         except (LookupError, ValueError):
             raise unreadable(self.place, _("“%(name)s” is not an encoding"), name=self.encoding) from None
-        if stray := re.search("[\0\ud800-\udfff]", text):
+        # UTF-8 cannot give half a character, and looking for one is slow.
+        may_be_broken = "\0" in text or self.encoding != DEFAULT_ENCODING
+        if may_be_broken and (stray := re.search("[\0\ud800-\udfff]", text)):
             raise self._not_text(text[: stray.start()])
         return re.sub(r"\r\n?", "\n", text)
 
