@@ -79,7 +79,8 @@ def test_every_posted_form_has_the_shared_guards_unless_a_private_link_is_its_on
         for form in re.findall(r'<form[^>]*method="post".*?</form>', path.read_text(), re.DOTALL)
         if "desk/guards.html" not in form and "logout-form" not in form
     }
-    assert unguarded == {"grading/reply.html", "publishing/statement.html"}
+    # The busy page sends the guards of the form that it gives back.
+    assert unguarded == {"desk/busy.html", "grading/reply.html", "publishing/statement.html"}
 
 
 @pytest.mark.django_db
