@@ -19,9 +19,9 @@ from typing import NamedTuple
 
 import yaml
 
+from benchmarks.against_release import released_source, site_from
 from benchmarks.harness import AXES, ITEMS_PER_AXIS, graded, processor_seconds
-from tests.processes import Site
-from tests.released.source import ROOT, unpack_release
+from tests.released.source import ROOT
 
 SPEED_UP, MEGABYTES = 4, 400
 AGENTS_IN_A_FILE = 50
@@ -74,7 +74,7 @@ def is_locked(database: sqlite3.Connection) -> bool:
 
 def cost_of_import(empty: Path, source: Path, files: list[Path]) -> Cost:
     """Imports into a copy of an empty site, and tries the write lock every 20 ms meanwhile."""
-    with tempfile.TemporaryDirectory() as folder, Site(folder, source=source) as site:
+    with site_from(source) as site:
         data = shutil.copytree(empty / "data", site.folder / "data")
         command = site.start("trustindex", "import_scores", *files, "--date", "2024-01-01", "--publish")
         locked = before = 0.0
@@ -94,15 +94,14 @@ def main() -> int:
     parser.add_argument("--large", type=int, default=2000, help="agents for the memory; 0 leaves it out")
     parser.add_argument("--formats", nargs="+", choices=["sheet", "yaml"], default=["sheet", "yaml"])
     options, holds = parser.parse_args(), True
-    with tempfile.TemporaryDirectory() as scratch:
-        folder, released = Path(scratch), Path(scratch, "released")
-        released.mkdir()
-        if not unpack_release(released):
-            raise SystemExit("This copy has no git history with the released commit.")
-        sides = [(folder / "new", ROOT), (folder / "old", released)][: 2 if options.rounds else 1]
-        for empty, source in sides:
-            empty.mkdir()
-            site = Site(empty, source=source)
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        released_source() as released,
+        site_from(ROOT) as new_site,
+        site_from(released) as old_site,
+    ):
+        folder, sides = Path(scratch), [(new_site.folder, ROOT), (old_site.folder, released)]
+        for site in (new_site, old_site):
             site.run("init", "--empty")
             site.run("import_methodology", write_methodology(folder / "methodology.yaml"), "--publish")
 

@@ -146,6 +146,7 @@ if SENDS_MAIL:
     )
 
 REDIS_URL = configuration.redis_url
+TASK_APP = "trustindex.celery"
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 if REDIS_URL.startswith("rediss:"):
     # Left alone, Celery accepts any certificate. Options such as ?ssl_ca_certs= in the address replace these.

@@ -4,10 +4,11 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from celery import shared_task
 from celery.signals import before_task_publish, heartbeat_sent
 from django.conf import settings
 from redis import Redis, RedisError
+
+from desk.queueing import shared_task
 
 PULSE_SECONDS = 60
 

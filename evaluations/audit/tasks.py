@@ -1,7 +1,6 @@
 import logging
 
-from celery import shared_task
-
+from desk.queueing import shared_task
 from evaluations.audit.self_audit.running import run_self_audit
 from ledger.redacting import finish_owed_scrub
 

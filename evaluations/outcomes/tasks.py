@@ -4,12 +4,12 @@ import logging
 from functools import partial
 from threading import Thread
 
-from celery import shared_task
 from django.conf import settings
 from django.db import transaction
 from kombu.exceptions import OperationalError
 
 from desk.background import repeat_without_redis, run_apart
+from desk.queueing import shared_task
 from evaluations.outcomes.models import Upload
 from evaluations.outcomes.streams import jobs
 

@@ -78,7 +78,7 @@ def test_production_is_clean_for_deployment_and_says_what_it_lacks(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("command", "unused"), [("--help", ["django"]), ("scores", ["numpy", "openpyxl", "ninja", "markdown"])]
+    ("command", "unused"), [("--help", ["django"]), ("scores", ["numpy", "openpyxl", "ninja", "celery"])]
 )
 def test_a_command_does_not_import_what_it_does_not_use(site, command, unused):
     if command == "scores":

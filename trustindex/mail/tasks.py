@@ -1,9 +1,9 @@
 """What keeps mail going: Celery beat or, with no Redis, threads of the web server."""
 
-from celery import shared_task
 from django.conf import settings
 
 from desk.background import repeat_without_redis
+from desk.queueing import shared_task
 from evaluations.inbox import digests
 from trustindex.mail.sending import send_waiting
 
