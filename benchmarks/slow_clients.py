@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import requests
 
 from benchmarks.harness import build_index, load, peak_megabytes
-from tests.deployment.test_stack import Editor
+from tests.deployment.editor import Editor
 from tests.processes import Site, password_in
 from tests.site.slow_clients import slow_download, stalled_post
 
@@ -24,7 +24,6 @@ def median_seconds(root: str) -> float:
 
 def publish_as_editor(site: Site, root: str) -> float:
     began, editor = time.monotonic(), Editor(root)
-    del editor.headers["Origin"]
     password = password_in(site.run("reset_sign_in", "editor").stdout)
     editor.submit("/admin/login/", username="editor", password=password, next="/admin/")
     agent = editor.grade_and_publish()

@@ -1,6 +1,5 @@
 """The commands of docker-compose.yml, as processes in production mode, against real PostgreSQL and Redis."""
 
-import base64
 import json
 import os
 import re
@@ -13,10 +12,9 @@ from pathlib import Path
 import psycopg
 import pytest
 import requests
-from bs4 import BeautifulSoup
-from django_otp.oath import totp
 
 from tests.conftest import skip_outside_ci
+from tests.deployment.editor import Editor
 from tests.deployment.proxy import proxy_to
 from tests.processes import Site, free_port, password_in, stop, wait_for
 
@@ -79,55 +77,6 @@ def database():
         connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-class Editor(requests.Session):
-    def __init__(self, root):
-        super().__init__()
-        self.root = root
-        self.headers["Origin"] = PUBLIC["TRUSTINDEX_URL"]
-
-    def open(self, path):
-        response = self.get(self.root + path)
-        response.raise_for_status()
-        return BeautifulSoup(response.text, "html.parser")
-
-    def submit(self, path, **fields):
-        """Posts the page's hidden fields with these, and returns the path at which it ends up."""
-        hidden = {
-            each["name"]: each.get("value", "") for each in self.open(path).select("input[type=hidden]")
-        }
-        response = self.post(self.root + path, hidden | fields)
-        response.raise_for_status()
-        assert not BeautifulSoup(response.text, "html.parser").select(
-            ".errorlist, .errornote, .messagelist .error"
-        )
-        return response.url.removeprefix(self.root)
-
-    def sign_in(self, password):
-        second_step = self.submit("/admin/login/", username="editor", password=password, next="/admin/")
-        secret = self.open(second_step).select_one("#secret").text
-        self.submit(second_step, code=f"{totp(base64.b32decode(secret)):06}")
-
-    def grade_and_publish(self):
-        """Answers Y to everything for the first agent on the list, whose name it returns."""
-        start = self.open("/admin/desk/start/")
-        choices = {
-            name: start.select(f"[name={name}] option[value]:not([value=''])")[0]
-            for name in ("agent", "version", "grader")
-        }
-        evaluation = self.submit(
-            "/admin/desk/start/", **{name: option["value"] for name, option in choices.items()}
-        )
-        grading = self.open("/admin/").select_one("a[href*='/desk/assignments/']")["href"]
-        items = [
-            field["name"].removesuffix("-seen") for field in self.open(grading).select("input[name$='-seen']")
-        ]
-        answer = {"value": "Y", "url": "https://example.org/evidence", "archived": "", "confirmed": "on"}
-        answers = {f"{item}-{name}": value for item in items for name, value in answer.items()}
-        self.submit(self.submit(grading, review="", **answers))
-        self.submit(f"/admin/desk/publish/?evaluations={re.search(r'[0-9]+', evaluation)[0]}")
-        return choices["agent"].text
-
-
 def test_grading_publishing_an_upload_and_verify_through_a_redis_outage(services, database, tmp_path):
     redis_port, ports = free_port(), [free_port(), free_port()]
     settings = services["web"]["environment"] | {
@@ -159,6 +108,7 @@ def test_grading_publishing_an_upload_and_verify_through_a_redis_outage(services
         stylesheet = re.search(r"/static/site\.\w+\.css", requests.get(root).text)[0]
         assert requests.get(root + stylesheet).headers["Content-Encoding"] == "gzip"
         editor = Editor(root)
+        editor.headers["Origin"] = PUBLIC["TRUSTINDEX_URL"]
         editor.sign_in(password_in(site.log.read_text()))
 
         stop(redis)
