@@ -46,6 +46,13 @@ def insert_rows(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
     _insert(model, list(columns), list(zip(*columns.values(), strict=True)))
 
 
+def refresh_statistics(*models: type[Model]) -> None:
+    """Tells PostgreSQL that tables have grown. A plan made for an empty table can run for minutes."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE {', '.join(model._meta.db_table for model in models)}")
+
+
 def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[Row]) -> None:
     target = f"{model._meta.db_table} ({', '.join(map(connection.ops.quote_name, columns))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:

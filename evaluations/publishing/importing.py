@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from evaluations.agents import state_licence, store_agent
 from evaluations.drafts import store_draft
 from evaluations.entries import CHECK_SUBMITTED
-from evaluations.models import Agent, Answer, Evaluation, TrialCheck
+from evaluations.models import Agent, Answer, Evaluation, Score, TrialCheck
 from evaluations.publishing.actions import AnswerColumns, publishable_answers, store_publication
 from evaluations.publishing.import_checking import Checked, Checker, naming_the_agent
 from evaluations.publishing.import_plan import Imported as Imported
@@ -20,8 +20,12 @@ from evaluations.publishing.release_import import import_release
 from evaluations.specs import EvaluationSpec
 from evaluations.tried import store_report
 from ledger.actors import Actor
-from ledger.inserting import insert_rows
+from ledger.inserting import insert_rows, refresh_statistics
+from ledger.models import Entry
 from ledger.writing import Appender, action, appending
+
+# After this many evaluations, readers should not have to wait for the database to notice them by itself.
+LARGE_IMPORT = 100
 
 
 def import_evaluations(
@@ -68,6 +72,9 @@ def _store_planned(actor: Actor, plan: ImportPlan) -> list[Imported]:
             if imported.outcome != "unchanged":
                 with naming_the_agent(checked.spec):
                     _store(log, checked, imported)
+        if len(plan.results) >= LARGE_IMPORT:
+            log.flush()
+            refresh_statistics(Agent, Evaluation, Answer, Score, Entry)
     return plan.results
 
 

@@ -55,6 +55,10 @@ def test_each_page_makes_the_same_queries_with_10_agents_as_with_1000(site, clie
     grow(site.version, 10)
     with_ten = query_counts(site, client)
     grow(site.version, 1000)
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT reltuples FROM pg_class WHERE relname = 'evaluations_agent'")
+            assert cursor.fetchone() == (1000,), "the planner must know of a large import at once"
 
     assert query_counts(site, client) == with_ten
     assert len(read(client, "/").ranking()) == 50
