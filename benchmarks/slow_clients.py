@@ -39,10 +39,6 @@ def main() -> None:
         root, slow, crawled = site.serve("--workers", 2), [], []
         for number in range(1, ROUNDS + 1):
             idle = median_seconds(root)
-            with ThreadPoolExecutor() as pool:
-                pool.submit(load, f"{root}/ledger/", CRAWLERS, 8)
-                time.sleep(1)
-                crawled.append(median_seconds(root) / idle)
             with ExitStack() as clients:
                 for download in [clients.enter_context(slow_download(root)) for _ in range(CLIENTS)]:
                     download.recv(1)
@@ -53,6 +49,12 @@ def main() -> None:
                     print(
                         f"An editor signed in, graded and published in {publish_as_editor(site, root):.1f} s"
                     )
+        # Last, since the server goes on making a crawler's pages after it has left.
+        for _ in range(ROUNDS):
+            with ThreadPoolExecutor() as pool:
+                pool.submit(load, f"{root}/ledger/", CRAWLERS, 8)
+                time.sleep(1)
+                crawled.append(median_seconds(root) / idle)
         for beside, ratios in ((f"{2 * CLIENTS} slow clients", slow), (f"{CRAWLERS} crawlers", crawled)):
             print(
                 f"Beside {beside}: {statistics.median(ratios):.2f} × ({min(ratios):.2f} to {max(ratios):.2f})"

@@ -41,6 +41,7 @@ REQUEST_KEY = (
 # These never need the ledger's size, and the last two must answer without a database.
 BYPASSED = ("/admin/", "/log/tile/", "/static/", "/healthz")
 OVERHEAD_BYTES = 4096
+NEWEST_ENTRY = "SELECT MAX(seq) FROM ledger_entry"
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ def newest_entry() -> int | None:
     """Reads the newest entry in plain SQL. The ORM would cost more than all the rest of a cache hit."""
     connection.ensure_connection()
     with connection.wrap_database_errors:
-        newest: int | None = connection.connection.execute("SELECT MAX(seq) FROM ledger_entry").fetchone()[0]
+        newest: int | None = connection.connection.execute(NEWEST_ENTRY).fetchone()[0]
     return newest
 
 

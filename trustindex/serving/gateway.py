@@ -7,9 +7,10 @@ run a view, or to make the next piece of a download. A cached page needs none.
 import asyncio
 import io
 import sys
+import time
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
@@ -17,15 +18,18 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from django.db import close_old_connections
 
 from trustindex.localisation import split_language
-from trustindex.page_cache import Headers, Page, PageCache
+from trustindex.page_cache import Page, PageCache
 from trustindex.serving.bodies import PIECE_BYTES, Body, Receive
 from trustindex.serving.proxies import Proxies
+from trustindex.serving.quick_look import QuickLook
 from trustindex.serving.shared_query import SharedQuery
 
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 # This much of a body arrives before its view runs. A longer one is an upload, read as it comes.
 FORM_BYTES = 2**18
+# More downloads than this share a quarter of the worker's time. Even a slow one fills large buffers.
+FEW_DOWNLOADS = 8
 TIMED_OUT = b"The request did not arrive whole. Go back and send it again.\n"
 
 
@@ -55,9 +59,12 @@ def environ_of(scope: Mapping[str, Any]) -> WSGIEnvironment:
     return environ
 
 
-def _start(status: str, headers: Headers) -> dict[str, Any]:
+def _start(status: str, headers: Iterable[tuple[str, str]]) -> dict[str, Any]:
     encoded = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
     return {"type": "http.response.start", "status": int(status[:3]), "headers": encoded}
+
+
+_start_of_cached = lru_cache(256)(_start)
 
 
 class Reply:
@@ -95,7 +102,8 @@ class Gateway:
         self.pages, self.downloads, self.desk, self.uploads = map(ThreadPoolExecutor, (3, 1, 3, 2))
         # The ledger has many pages, and few are cached, so a crawler there would take every thread.
         self.ledger = ThreadPoolExecutor(1)
-        self.state = SharedQuery(site.state_now)
+        self.open_downloads = 0
+        self.state, self.quick_look = SharedQuery(site.state_now), QuickLook()
 
     async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -104,14 +112,17 @@ class Gateway:
         self.proxies.believe(environ)
         if page := await self._cached(environ):
             status, headers, content = page.reply_to(environ)
-            await send(_start(status, headers))
+            await send(_start_of_cached(status, tuple(headers)))
             await send({"type": "http.response.body", "body": content})
             return
         with Body(receive, int(environ.get("CONTENT_LENGTH") or 0)) as body:
             await self._answer(environ, body, send)
 
     async def _cached(self, environ: WSGIEnvironment) -> Page | None:
-        return self.site.find(await self.state.fresh(), environ) if self.site.may_hold(environ) else None
+        if not self.site.may_hold(environ):
+            return None
+        known = self.site.state
+        return self.site.find(known if self.quick_look.confirms(known) else await self.state.fresh(), environ)
 
     def _threads_for(self, environ: WSGIEnvironment, body: Body) -> ThreadPoolExecutor:
         if body.missing > 0:
@@ -146,12 +157,20 @@ class Gateway:
 
         in_a_thread = partial(asyncio.get_running_loop().run_in_executor, self.downloads)
         gone = asyncio.create_task(until_gone())
+        self.open_downloads += 1
         try:
             await in_a_thread(close_old_connections)
             while not (reply.is_over or gone.done()):
-                await in_a_thread(reply.advance)
+                await in_a_thread(self._make_next_piece, reply)
                 await send(reply.take())
         finally:
+            self.open_downloads -= 1
             gone.cancel()
             if not reply.is_over:
                 await in_a_thread(reply.close)
+
+    def _make_next_piece(self, reply: Reply) -> None:
+        began = time.thread_time()
+        reply.advance()
+        if self.open_downloads > FEW_DOWNLOADS:
+            time.sleep(3 * (time.thread_time() - began))
