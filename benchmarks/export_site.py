@@ -1,12 +1,12 @@
 """`export_site` with ten times the agents. `--agents` sets the smaller number."""
 
 import argparse
-import resource
 import statistics
 import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.against_release import processor_seconds
 from benchmarks.harness import build_index
 from tests.processes import Site
 
@@ -15,16 +15,11 @@ URL = "https://example.org/index/"
 ITEMS_PER_AXIS = 2
 
 
-def processor_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def export(site: Site, name: str) -> tuple[float, float]:
     """The seconds on the clock, and those of the processor, for an export to a new folder."""
-    clock, processor = time.perf_counter(), processor_seconds()
-    site.run("export_site", name, "--url", URL)
-    return time.perf_counter() - clock, processor_seconds() - processor
+    began = time.perf_counter()
+    processor = processor_seconds(site, "export_site", name, "--url", URL)
+    return time.perf_counter() - began, processor
 
 
 def main() -> None:

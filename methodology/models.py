@@ -37,6 +37,9 @@ class Profile(Guarded):
     def __str__(self) -> str:
         return self.name
 
+    def name_in(self, language: str) -> str:
+        return str(self.translations.get(language, {}).get("name") or self.name)
+
     def fresh_until(self, date: datetime.date) -> datetime.date:
         """The last day on which a version of this date is not out of date."""
         return date + relativedelta(months=self.regrade_after_months)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from desk.mail import queue_mail
 from desk.models import Mail
 from evaluations.carried_text import CARRIED_TEXTS
-from evaluations.drafts import require_draft, start_evaluation
+from evaluations.drafts import drafts, require_draft, start_evaluation
 from evaluations.grading import entries
 from evaluations.grading.inheriting import inherit, last_evaluation
 from evaluations.grading.models import Assignment
@@ -86,7 +86,7 @@ def assign_grader(
 
 def refuse_second_draft(agent: Agent, version: Version, subject: SubjectSpec) -> None:
     same = {"product_version": subject.product_version, "front_end": subject.front_end}
-    if agent.evaluations.filter(version=version, entry=None, abandoned=None, **same).exists():
+    if drafts().filter(agent=agent, version=version, **same).exists():
         raise Refused(
             _("This version of %(agent)s is already being graded under methodology %(label)s.")
             % {"agent": agent.name, "label": version.label}

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from evaluations.drafts import drafts
 from evaluations.grading.inheriting import same_wording
 from evaluations.models import Answer, Evaluation, Withdrawal
 from ledger.errors import Refused
@@ -48,7 +49,7 @@ class Source:
 
 def follow_correction(evaluation: Evaluation, corrected: Mapping[str, Answer]) -> None:
     """Gives drafts the corrected answers in place of those that they carried over. Call it in an action."""
-    in_drafts = Answer.objects.filter(evaluation__entry=None, evaluation__abandoned=None)
+    in_drafts = Answer.objects.filter(evaluation__in=drafts())
     heirs = in_drafts.filter(inherited_from=evaluation, item__key__in=corrected).exclude(checked_in=None)
     if not heirs:
         return

@@ -105,7 +105,7 @@ def write(kind: str, about: int) -> tuple[EmailMessage, Letter] | None:
             return None
         language = letter.language or profile.language
         site += "" if language == profile.language else f"/{language}"
-        name = printable(profile.translations.get(language, {}).get("name") or profile.name)
+        name = printable(profile.name_in(language))
         with translation.override(language):
             text = render_to_string(f"mail/{kind}.txt", {**letter.context, "site": site})
     subject, _, body = text.strip().partition("\n")

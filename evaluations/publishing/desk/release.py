@@ -12,6 +12,7 @@ from desk.forms import posted, refusal_shown_on
 from desk.pages import desk_page, done, locked_when_posted
 from desk.rights import actor_of
 from desk.unsent import too_late
+from evaluations.drafts import drafts
 from evaluations.grading.drafting import Draft
 from evaluations.grading.inheriting import answers_by_key, last_evaluation
 from evaluations.models import Agent, Answer, Evaluation
@@ -106,7 +107,7 @@ def release(request: HttpRequest, slug: str) -> HttpResponse:
         last=last,
         version=version,
         other_versions=[each for each in versions if each != version],
-        drafts=agent.evaluations.filter(entry=None, abandoned=None),
+        drafts=drafts().filter(agent=agent),
         form=form,
         items=items,
         flags=[flag for flag in open_flags() if flag.heir.evaluation == last],

@@ -25,8 +25,7 @@ EMBEDDED_ROWS = 10
 
 
 def _index_name() -> str:
-    profile = current_profile()
-    return str(profile.translations.get(get_language(), {}).get("name") or profile.name)
+    return current_profile().name_in(get_language())
 
 
 def _address(request: HttpRequest) -> str:
